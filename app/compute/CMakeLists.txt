@@ -1,0 +1,1 @@
+blobscope_module(compute PUBLIC blobscope::core OpenCL::OpenCL)

@@ -1,0 +1,18 @@
+#include "core/blob.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace blobscope {
+
+Ellipse toEllipse(const Spread& spread) {
+    const double mean = (spread.xx + spread.yy) / 2;
+    const double skew = (spread.xx - spread.yy) / 2;
+    const double reach = std::sqrt(skew * skew + spread.xy * spread.xy);
+    // Adding zero turns -0 into 0, which keeps an upright shape at +pi/2.
+    return {.angle = std::atan2(spread.xy + 0.0, skew) / 2,
+            .major = 4 * std::sqrt(mean + reach),
+            .minor = 4 * std::sqrt(std::max(mean - reach, 0.0))};
+}
+
+}  // namespace blobscope

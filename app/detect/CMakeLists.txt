@@ -1,0 +1,1 @@
+blobscope_module(detect PUBLIC blobscope::compute blobscope::settings)

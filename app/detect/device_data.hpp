@@ -1,0 +1,22 @@
+#pragma once
+
+#include "compute/opencl.hpp"
+#include "core/frame.hpp"
+
+namespace blobscope {
+
+// A frame's bytes in device memory, in the same layout.
+struct DeviceFrame {
+    FrameLayout layout;
+    cl::Buffer pixels;
+};
+
+// One bit a pixel in 32-bit words, the lowest bit leftmost. Rows are padded as a frame's are, with zeros.
+struct BitMask {
+    Size size;
+    cl::Buffer words;
+
+    int wordsPerRow() const { return FrameLayout{size}.pitch() / 32; }
+};
+
+}  // namespace blobscope

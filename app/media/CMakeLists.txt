@@ -1,0 +1,1 @@
+blobscope_module(media PUBLIC blobscope::settings PRIVATE PkgConfig::FFMPEG TIFF::TIFF)

@@ -1,0 +1,1 @@
+blobscope_module(network PUBLIC blobscope::output PRIVATE PkgConfig::LIBLO)

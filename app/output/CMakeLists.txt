@@ -1,0 +1,1 @@
+blobscope_module(output PUBLIC blobscope::geometry PRIVATE SQLite::SQLite3 PkgConfig::ZSTD)

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+
+#include "core/frame_result.hpp"
+#include "output/file_outputs.hpp"
+
+namespace blobscope {
+
+// By its ending or its first bytes.
+bool isRecording(const std::filesystem::path& path);
+
+struct RecordingInfo {
+    RunInfo run;  // with the settings at the start
+    Size size;
+    std::int64_t firstFrame = 0;
+    std::int64_t lastFrame = -1;
+    Time firstTime{};
+    Time lastTime{};
+};
+
+// Reads a .blobs file in constant memory, and never changes it. One thread at a time.
+class RecordingReader {
+public:
+    explicit RecordingReader(const std::filesystem::path& path);
+    ~RecordingReader();
+
+    const RecordingInfo& info() const;
+
+    // The next read gives the first frame at or after this one.
+    void seek(std::int64_t frame);
+    void seek(Time time);
+
+    // False at the end. Throws an Error at damage.
+    bool read(const Needs& needs, FrameResult& result);
+};
+
+}  // namespace blobscope

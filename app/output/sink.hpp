@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "core/frame.hpp"
+#include "core/frame_result.hpp"
+
+namespace blobscope {
+
+struct SinkStatus {
+    std::string name;          // the file being written, or the target
+    std::int64_t frames = 0;   // written or sent
+    std::int64_t leftOut = 0;  // frames that a slow disk cost a live run; blobs past a protocol's cap
+    std::uint64_t bytes = 0;
+    Time duration{};
+    std::string problem;  // one that the sink lives with, such as a name that does not resolve
+};
+
+// Where results go. The analysis thread makes every call but status(), which any thread may.
+class Sink {
+public:
+    virtual ~Sink() = default;
+
+    virtual Needs needs(const Settings& settings) const = 0;
+
+    // `picture` is empty when a recording is replayed without its video. A `live` run never waits: a sink
+    // that is behind counts the frame as left out. Throws an Error once the sink has failed for good.
+    virtual void push(const Frame& picture, const ResultPtr& result, bool live) = 0;
+
+    // No frames will come for a while: the source is lost or has ended.
+    virtual void sourceGone() {}
+
+    // Finishes the output, and throws an Error if any of it was lost. Called once, also after a failure.
+    virtual void close() = 0;
+
+    virtual SinkStatus status() const = 0;
+};
+
+}  // namespace blobscope

@@ -1,0 +1,1 @@
+blobscope_module(render PUBLIC blobscope::pipeline)

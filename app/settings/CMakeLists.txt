@@ -1,0 +1,1 @@
+blobscope_module(settings PUBLIC blobscope::core PRIVATE tomlplusplus::tomlplusplus)

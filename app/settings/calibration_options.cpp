@@ -1,0 +1,9 @@
+#include "settings/option_fields.hpp"
+
+namespace blobscope {
+
+std::vector<Option> calibrationOptions() {
+    return {};
+}
+
+}  // namespace blobscope

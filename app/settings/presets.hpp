@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "settings/settings.hpp"
+
+namespace blobscope {
+
+struct BuiltInPreset {
+    std::string_view name;
+    std::string_view purpose;
+};
+
+std::span<const BuiltInPreset> builtInPresets();
+
+// A built-in preset replaces how subjects are found and followed, and keeps what belongs to the site:
+// camera, masks, calibration, outputs and overlay. A file replaces everything, with defaults for what
+// it leaves out. Throws a UsageError that names the line.
+Settings withPreset(const Settings& current, const std::string& nameOrFile);
+
+// `origin` names the text in messages.
+Settings fromToml(std::string_view text, std::string_view origin);
+
+// Every value, so that later changes to the defaults leave a saved preset alone.
+std::string toToml(const Settings& settings);
+
+void savePreset(const Settings& settings, const std::filesystem::path& path);
+
+}  // namespace blobscope

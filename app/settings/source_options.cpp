@@ -1,0 +1,9 @@
+#include "settings/option_fields.hpp"
+
+namespace blobscope {
+
+std::vector<Option> sourceOptions() {
+    return {};
+}
+
+}  // namespace blobscope

@@ -1,0 +1,1 @@
+blobscope_module(track PUBLIC blobscope::settings)

@@ -1,0 +1,1 @@
+blobscope_module(ui PUBLIC blobscope::render PRIVATE glfw third_party::imgui)
