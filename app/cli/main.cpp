@@ -1,0 +1,7 @@
+#include <fmt/core.h>
+
+#include "core/version.hpp"
+
+int main() {
+    fmt::print("blobscope {}\n", blobscope::programVersion());
+}
