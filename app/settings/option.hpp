@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -15,6 +16,8 @@ struct Settings;
 
 // The headings of --help, the reference page and the sidebar.
 enum class Section { source, detect, track, calibration, output, overlay };
+
+std::string_view titleOf(Section section);
 
 enum class Kind {
     toggle,   // bool
@@ -79,5 +82,8 @@ std::string toText(const Value& value);
 
 // What the option takes, for --help: "0 to 255, or auto".
 std::string describeValues(const Option& option);
+
+// The name that a user most likely meant.
+std::string_view nearestName(std::string_view typed, std::span<const std::string_view> names);
 
 }  // namespace blobscope
