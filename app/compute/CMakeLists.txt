@@ -1,1 +1,1 @@
-blobscope_module(compute PUBLIC blobscope::core OpenCL::OpenCL)
+blobscope_module(compute PUBLIC blobscope::core OpenCL::OpenCL PRIVATE spdlog::spdlog)

@@ -1,15 +1,19 @@
 #pragma once
 
 #include <initializer_list>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "compute/failure.hpp"
 #include "compute/opencl.hpp"
 #include "core/frame.hpp"
 
 namespace blobscope {
+
+class ProgramCache;
 
 struct DeviceInfo {
     cl::Device handle;
@@ -24,9 +28,6 @@ std::vector<DeviceInfo> listDevices();
 // `wish` is empty (the first GPU, else any), "cpu", "gpu" or part of a name.
 DeviceInfo chooseDevice(std::string_view wish);
 
-// An OpenCL failure in words.
-std::string describe(const cl::Error& error);
-
 // An OpenCL context on one device. Any thread may use it, with a queue of its own.
 class Device {
 public:
@@ -37,15 +38,25 @@ public:
     const cl::Context& context() const { return context_; }
     cl::CommandQueue makeQueue() const;
 
-    // The named files of kernels/, joined in order. Built once, and cached on disk.
+    // Work-items in a group that this device is sure to run: a power of two, 256 at most.
+    int groupSize() const { return groupSize_; }
+
+    // Device memory with no defined content. Throws an Error if the device cannot hold that much.
+    cl::Buffer makeBuffer(std::size_t bytes) const;
+
+    // The named files of kernels/ ("label.cl"), joined in order. Built once, and cached on disk.
+    // Besides `defines` ("-D NAME=1 ..."), they see ON_GPU (0 or 1) and GROUP_SIZE.
     cl::Program program(std::initializer_list<std::string_view> files, const std::string& defines = {}) const;
 
     // Recycled, pinned memory for sources to decode into. It may outlive the device.
-    FrameAllocator frameAllocator() const;
+    FrameAllocator frameAllocator() const { return frameAllocator_; }
 
 private:
     DeviceInfo info_;
     cl::Context context_;
+    int groupSize_;
+    std::shared_ptr<ProgramCache> programs_;
+    FrameAllocator frameAllocator_;
 };
 
 }  // namespace blobscope
