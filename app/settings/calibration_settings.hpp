@@ -1,11 +1,15 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/units.hpp"
 
 namespace blobscope {
+
+constexpr std::size_t maxZones = 256;
+constexpr std::size_t maxZoneNameBytes = 64;
 
 struct Zone {
     std::string name;
@@ -17,7 +21,8 @@ struct Zone {
 struct CalibrationSettings {
     // Where the screen's corners lie in the picture, as fractions, clockwise from its top left.
     Polygon corners{{0, 0}, {1, 0}, {1, 1}, {0, 1}};
-    double distortion = 0;  // radial; 0 is none
+    std::optional<double> screenAspect;  // width over height; estimated from the corners if empty
+    double distortion = 0;               // radial; 0 is none, and above 0 undoes a barrel
     bool mirror = false;
     bool flip = false;
     Polygon scaleLine;       // two places in the picture, as fractions; empty when no scale is set
@@ -27,5 +32,9 @@ struct CalibrationSettings {
 
     bool operator==(const CalibrationSettings&) const = default;
 };
+
+// Whether a camera can see a rectangle so: four corners that all turn one way. Either way will do, since
+// a screen may be seen from behind.
+bool framesScreen(const Polygon& corners);
 
 }  // namespace blobscope
