@@ -1,1 +1,2 @@
-blobscope_module(render PUBLIC blobscope::pipeline)
+blobscope_module(render PUBLIC blobscope::pipeline glad
+    PRIVATE OpenGL::OpenGL OpenGL::EGL OpenGL::GLX third_party::stb)

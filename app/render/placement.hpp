@@ -1,0 +1,39 @@
+#pragma once
+
+#include <algorithm>
+
+#include "core/units.hpp"
+
+namespace blobscope {
+
+// Where a picture lies on a target. Target coordinates count pixels from its top left corner.
+struct Placement {
+    Vec2 corner;      // the picture's outer top left corner
+    double zoom = 1;  // target pixels to a pixel of the picture
+
+    constexpr Vec2 toTarget(Vec2 pixels) const { return corner + (pixels + Vec2{0.5, 0.5}) * zoom; }
+    constexpr Vec2 toPicture(Vec2 target) const { return (target - corner) * (1 / zoom) - Vec2{0.5, 0.5}; }
+
+    // With the picture's place under `pivot` staying there.
+    constexpr Placement zoomedAbout(Vec2 pivot, double factor) const {
+        return {pivot + (corner - pivot) * factor, zoom * factor};
+    }
+};
+
+// The whole picture, centred and as large as fits.
+constexpr Placement fitPicture(Size picture, Box area) {
+    const double zoom = std::min(1.0 * area.width / picture.width, 1.0 * area.height / picture.height);
+    return {{area.left + (area.width - picture.width * zoom) / 2,
+             area.top + (area.height - picture.height * zoom) / 2},
+            zoom};
+}
+
+// A part of the current framebuffer to draw in. All of it is in framebuffer pixels from the top left.
+struct Canvas {
+    Size framebuffer;
+    Box area;  // nothing outside it is touched
+    Placement placement;
+    double scale = 1;  // pixels to a point of line width or text size
+};
+
+}  // namespace blobscope
