@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "core/units.hpp"
@@ -9,21 +10,38 @@ namespace blobscope {
 
 enum class Mode { automatic, level, background, local, color };
 enum class Polarity { automatic, dark, bright, both };
+enum class Comparison { difference, ratio };
 enum class PointSet { fill, edge };
 enum class Connectivity { four, eight };
 
-// An empty optional means `auto`.
+// An empty optional means `auto`. Lengths are radii in percent of the picture's shorter side, so that
+// one preset serves every size.
 struct DetectSettings {
     Mode mode = Mode::automatic;
     Polarity polarity = Polarity::automatic;
     std::optional<double> threshold;  // its unit depends on the mode
+    double noiseMargin = 5;           // an `auto` threshold is at least this many times the noise,
+    double contrastShare = 35;        // and at least this percentage of the subjects' contrast
     Rgb color{255, 0, 0};
+    double radius = 10;  // of the neighbourhood in local mode
+
+    Comparison comparison = Comparison::difference;
+    double adaptTime = 10;  // seconds in which the background follows a slow change
+    double holdTime = 600;  // seconds before a subject at rest becomes background; 0 is never
+    bool freezeBackground = false;
+    std::string backgroundFile;
+
+    double blur = 0;
+    double spotRadius = 0;  // keeps only what stands out on all sides at this distance; 0 is off
+    double open = 0;
+    double close = 0.4;
     std::vector<Polygon> include;  // in fractions of the picture
     std::vector<Polygon> exclude;
     bool fillHoles = false;
 
     Connectivity connectivity = Connectivity::eight;
     std::optional<int> minArea;  // pixels
+    double speckSize = 1.5;      // an `auto` minArea is at most a square with this side
     int maxArea = 0;             // pixels; 0 is no limit
     PointSet pointSet = PointSet::fill;
     int maxPoints = 0;  // 0 is no limit
