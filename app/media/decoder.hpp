@@ -1,0 +1,48 @@
+#pragma once
+
+#include <atomic>
+
+#include "media/demuxer.hpp"
+#include "media/ffmpeg.hpp"
+
+namespace blobscope {
+
+// Packets in, frames out. It skips what it cannot decode. One thread at a time.
+class Decoder {
+public:
+    enum class Threads {
+        none,
+        withinFrames,  // adds no delay
+        acrossFrames   // fastest, and a frame late for each thread
+    };
+
+    Decoder(const AVCodecParameters& parameters, Threads threads, const std::string& sourceName);
+
+    // Null drains the decoder. Take all frames before the next packet.
+    void send(const AVPacket* packet);
+
+    // False if it needs another packet, or is drained. Throws an Error for a picture past the size limit.
+    bool receive(AVFrame& frame);
+
+    // The next frame from the demuxer's packets. False at their end.
+    bool pull(Demuxer& demuxer, AVFrame& frame);
+
+    // Forgets what it was sent, for a seek.
+    void reset();
+
+    void skipUnreferencedFrames() { codec_->skip_frame = AVDISCARD_NONREF; }
+
+    // Whether anything failed to decode.
+    bool sawDamage() const { return sawDamage_; }
+
+private:
+    static int allocate(AVCodecContext* codec, AVFrame* frame, int flags);
+
+    std::atomic<Size> refusedSize_;  // set from FFmpeg's threads
+    av::Handle<AVCodecContext> codec_;
+    av::Handle<AVPacket> packet_ = av::newPacket();
+    bool draining_ = false;
+    bool sawDamage_ = false;
+};
+
+}  // namespace blobscope

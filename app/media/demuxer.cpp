@@ -1,0 +1,211 @@
+#include "media/demuxer.hpp"
+
+extern "C" {
+#include <libavutil/avstring.h>
+}
+
+#include <algorithm>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "core/text.hpp"
+#include "media/frame_clock.hpp"
+#include "media/source.hpp"
+
+namespace blobscope {
+namespace {
+
+constexpr std::chrono::seconds connectPatience(5);
+constexpr std::chrono::seconds downloadPatience(30);
+
+std::span<AVStream*> streamsOf(const AVFormatContext& format) {
+    return {format.streams, format.nb_streams};
+}
+
+bool comesInSegments(const AVFormatContext& format) {
+    return av_match_name(format.iformat->name, "hls,dash") != 0;
+}
+
+// FFmpeg also offers an album's cover as video, and draws text files as a terminal would.
+bool isFootage(const AVStream& stream) {
+    const AVCodecID codec = stream.codecpar->codec_id;
+    return (stream.disposition & AV_DISPOSITION_ATTACHED_PIC) == 0 && codec != AV_CODEC_ID_ANSI &&
+           codec != AV_CODEC_ID_BINTEXT && codec != AV_CODEC_ID_XBIN && codec != AV_CODEC_ID_IDF;
+}
+
+// Whether the server's answer, or the address itself, makes another try pointless.
+bool isRefusal(int error, std::string_view url) {
+    // A relay says "not found" for as long as its camera is away.
+    if (error == AVERROR_HTTP_NOT_FOUND) return toLower(url).starts_with("http");
+    return error == AVERROR_HTTP_BAD_REQUEST || error == AVERROR_HTTP_UNAUTHORIZED ||
+           error == AVERROR_HTTP_FORBIDDEN || error == AVERROR_HTTP_OTHER_4XX ||
+           error == AVERROR_PROTOCOL_NOT_FOUND || error == AVERROR(EINVAL);
+}
+
+}  // namespace
+
+Location locateFile(const std::filesystem::path& path) {
+    return {.kind = Location::Kind::file, .address = path, .name = path};
+}
+
+Demuxer::Demuxer(Location location, std::stop_token stop)
+    : location_(std::move(location)), stop_(std::move(stop)) {
+    av::silenceLog();
+    open();
+    live_ = isEndless();
+    // Probing would decode an image only to learn its size.
+    if (!holdsImages()) probe();
+    if (select(AVMEDIA_TYPE_VIDEO)) return;
+    if (live_) throw SourceLost("{} sends no video", location_.name);
+    throw Error("{} holds no video; choose a video or an image", location_.name);
+}
+
+void Demuxer::open() {
+    AVFormatContext* format = avformat_alloc_context();
+    if (!format) throw std::bad_alloc();
+    format_.reset(format);
+    format->interrupt_callback = {
+        [](void* self) { return static_cast<int>(static_cast<Demuxer*>(self)->shouldGiveUp()); }, this};
+
+    av::Options options;
+    std::string url;
+    if (location_.kind == Location::Kind::network) {
+        url = location_.address;
+        options.set("rtsp_flags", "prefer_tcp");
+        options.set("overrun_nonfatal", "1");
+        deadline_ = Clock::now() + connectPatience;
+    } else {
+        // A playlist or a session description could name a network address.
+        options.set("protocol_whitelist", "file");
+        options.set("pattern_type", "none");
+        if (location_.kind == Location::Kind::file) url = av::urlOf(location_.address);
+    }
+    if (location_.kind == Location::Kind::pipe) {
+        pipe_ = std::make_unique<PipeReader>(location_.address, stop_);
+        format->pb = pipe_->io();
+    }
+
+    format = format_.release();  // a failure frees it
+    if (const int result = avformat_open_input(&format, url.c_str(), nullptr, options.get()); result < 0) {
+        refuse(result);
+    }
+    format_.reset(format);
+}
+
+void Demuxer::refuse(int error) const {
+    const std::string& name = location_.name;
+    if (location_.kind == Location::Kind::network) {
+        if (shouldGiveUp()) throw SourceLost("{} does not answer", name);
+        if (isRefusal(error, location_.address)) {
+            throw Error("cannot open {}: {}; check the address and the login", name, av::describe(error));
+        }
+        if (error != AVERROR_INVALIDDATA) throw SourceLost("cannot reach {}: {}", name, av::describe(error));
+    }
+    if (error == AVERROR(EACCES) || error == AVERROR(ENOENT)) {
+        throw Error("cannot read {}: {}; check its name and permissions", name, av::describe(error));
+    }
+    if (pipe_) {
+        throw Error("{} holds no video that can be read in one pass; send Matroska, NUT, Y4M or MPEG-TS",
+                    name);
+    }
+    throw Error("{} is not a video or an image, or its header is damaged or cut off; choose another", name);
+}
+
+bool Demuxer::isEndless() const {
+    if (location_.kind != Location::Kind::network) return false;
+    const bool timed =
+        format_->duration > 0 ||
+        std::ranges::any_of(streamsOf(*format_), [](AVStream* stream) { return stream->duration > 0; });
+    const bool sized = format_->pb && !comesInSegments(*format_) && avio_size(format_->pb) > 0;
+    return !timed && !sized;
+}
+
+void Demuxer::probe() {
+    if (live_) format_->max_analyze_duration = AV_TIME_BASE / 4;
+    if (location_.kind == Location::Kind::network) deadline_ = Clock::now() + patience();
+
+    // Probing decodes, which must not allocate a picture that is going to be refused.
+    std::vector<AVDictionary*> limits(format_->nb_streams);
+    for (AVDictionary*& limit : limits) av_dict_set_int(&limit, "max_pixels", maxPictureArea, 0);
+    // What it fails to find out shows when the first frame is decoded.
+    avformat_find_stream_info(format_.get(), limits.empty() ? nullptr : limits.data());
+    for (AVDictionary*& limit : limits) av_dict_free(&limit);
+}
+
+bool Demuxer::select(AVMediaType type) {
+    const int best = av_find_best_stream(format_.get(), type, -1, -1, nullptr, 0);
+    if (best < 0 || !isFootage(*format_->streams[best])) return false;
+    stream_ = format_->streams[best];
+    for (AVStream* stream : streamsOf(*format_)) {
+        stream->discard = stream == stream_ ? AVDISCARD_DEFAULT : AVDISCARD_ALL;
+    }
+    return true;
+}
+
+bool Demuxer::selectSound() {
+    return select(AVMEDIA_TYPE_AUDIO);
+}
+
+Clock::duration Demuxer::patience() const {
+    if (!live_ || comesInSegments(*format_)) return downloadPatience;
+    return stream_ ? silenceLimit(frameRate()) : connectPatience;
+}
+
+bool Demuxer::shouldGiveUp() const {
+    return stop_.stop_requested() || Clock::now() > deadline_;
+}
+
+bool Demuxer::read(AVPacket& packet) {
+    if (location_.kind == Location::Kind::network) deadline_ = Clock::now() + patience();
+    const int complaints = av::demuxerComplaints();
+    int result = 0;
+    do {
+        av_packet_unref(&packet);
+        result = stop_.stop_requested() ? AVERROR_EXIT : av_read_frame(format_.get(), &packet);
+    } while (result >= 0 && (packet.stream_index != stream_->index || packet.size == 0));
+
+    if (result == AVERROR_EOF && format_->pb && format_->pb->error < 0) result = format_->pb->error;
+    if (result < 0 && shouldGiveUp()) {
+        damage_ = "it has stopped sending";
+    } else if (result < 0 && result != AVERROR_EOF && result != AVERROR_INVALIDDATA) {
+        damage_ = av::describe(result);
+    } else if (result == AVERROR_INVALIDDATA || (packet.flags & AV_PKT_FLAG_CORRUPT) != 0 ||
+               av::demuxerComplaints() != complaints) {
+        damage_ = "part of it is missing";
+    }
+    return result >= 0;
+}
+
+bool Demuxer::seek(std::int64_t stamp) {
+    if (location_.kind == Location::Kind::network) deadline_ = Clock::now() + patience();
+    return av_seek_frame(format_.get(), stream_->index, stamp, AVSEEK_FLAG_BACKWARD) >= 0;
+}
+
+bool Demuxer::seekable() const {
+    if (location_.kind != Location::Kind::network) return location_.kind == Location::Kind::file;
+    return !live_ && format_->pb && (format_->pb->seekable & AVIO_SEEKABLE_NORMAL) != 0;
+}
+
+bool Demuxer::holdsImages() const {
+    const std::string_view name = format_->iformat->name;
+    return name == "image2" || name.ends_with("_pipe");
+}
+
+double Demuxer::frameRate() const {
+    // The average comes first: the other rate counts the fields of interlaced video.
+    for (const AVRational rate : {stream_->avg_frame_rate, stream_->r_frame_rate}) {
+        if (rate.num > 0 && rate.den > 0) return av_q2d(rate);
+    }
+    return SourceInfo().frameRate;
+}
+
+std::optional<Time> Demuxer::duration() const {
+    if (live_ || holdsImages() || format_->duration_estimation_method == AVFMT_DURATION_FROM_BITRATE)
+        return {};
+    if (stream_->duration > 0) return av::toTime(stream_->duration, stream_->time_base);
+    if (format_->duration > 0) return av::toTime(format_->duration, {1, AV_TIME_BASE});
+    return {};
+}
+
+}  // namespace blobscope

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <string>
+
+#include "media/ffmpeg.hpp"
+#include "media/pipe_reader.hpp"
+
+namespace blobscope {
+
+// Where a video's bytes come from.
+struct Location {
+    enum class Kind { file, pipe, network };
+
+    Kind kind = Kind::file;
+    std::string address;  // a path, "-" or a URL
+    std::string name;     // for messages
+};
+
+Location locateFile(const std::filesystem::path& path);
+
+// The packets of the main video, or the main sound, of a container. One thread at a time.
+class Demuxer {
+public:
+    // Throws an Error if there is no video, and SourceLost if a stream does not answer.
+    Demuxer(Location location, std::stop_token stop);
+
+    // Turns to the sound instead. False if there is none.
+    bool selectSound();
+
+    // False at the end, after a stop request, and after a failure, which damage() then tells.
+    bool read(AVPacket& packet);
+
+    // To a place at or before the stamp, where the format allows.
+    bool seek(std::int64_t stamp);
+
+    const Location& location() const { return location_; }
+    const AVStream& stream() const { return *stream_; }
+    bool live() const { return live_; }
+    bool seekable() const;
+    bool holdsImages() const;
+    bool hasTimestamps() const { return (format_->iformat->flags & AVFMT_NOTIMESTAMPS) == 0; }
+    double frameRate() const;
+    std::optional<Time> duration() const;
+
+    // What was wrong with the container so far, if anything.
+    const std::string& damage() const { return damage_; }
+
+private:
+    struct Close {
+        void operator()(AVFormatContext* format) const { avformat_close_input(&format); }
+    };
+
+    void open();
+    void probe();
+    bool select(AVMediaType type);
+    bool isEndless() const;
+    Clock::duration patience() const;
+    bool shouldGiveUp() const;
+    [[noreturn]] void refuse(int error) const;
+
+    Location location_;
+    std::stop_token stop_;
+    Clock::time_point deadline_ = Clock::time_point::max();
+    std::unique_ptr<PipeReader> pipe_;
+    std::unique_ptr<AVFormatContext, Close> format_;
+    AVStream* stream_ = nullptr;
+    bool live_ = false;
+    std::string damage_;
+};
+
+}  // namespace blobscope

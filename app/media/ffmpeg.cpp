@@ -1,0 +1,136 @@
+#include "media/ffmpeg.hpp"
+
+extern "C" {
+#include <libswresample/swresample.h>
+#include <libswscale/swscale.h>
+}
+
+#include <array>
+#include <cstring>
+#include <mutex>
+#include <new>
+#include <span>
+
+#include "core/error.hpp"
+
+namespace blobscope::av {
+namespace {
+
+thread_local int complaintCount = 0;
+
+void countComplaint(void* sender, int level, const char* /*format*/, va_list /*arguments*/) {
+    if (level <= AV_LOG_ERROR && sender && *static_cast<const AVClass**>(sender) == avformat_get_class()) {
+        ++complaintCount;
+    }
+}
+
+template <typename T>
+Handle<T> allocated(T* object) {
+    if (!object) throw std::bad_alloc();
+    return Handle<T>(object);
+}
+
+std::span<const std::uint8_t> displayMatrixOf(const AVStream& stream) {
+#if LIBAVCODEC_VERSION_INT >= AV_VERSION_INT(60, 31, 100)
+    const AVPacketSideData* matrix = av_packet_side_data_get(
+        stream.codecpar->coded_side_data, stream.codecpar->nb_coded_side_data, AV_PKT_DATA_DISPLAYMATRIX);
+    if (!matrix) return {};
+    return {matrix->data, matrix->size};
+#else
+    std::size_t size = 0;
+    const std::uint8_t* matrix = av_stream_get_side_data(&stream, AV_PKT_DATA_DISPLAYMATRIX, &size);
+    return {matrix, size};
+#endif
+}
+
+}  // namespace
+
+void Free::operator()(AVFrame* frame) const {
+    av_frame_free(&frame);
+}
+
+void Free::operator()(AVPacket* packet) const {
+    av_packet_free(&packet);
+}
+
+void Free::operator()(AVCodecContext* codec) const {
+    avcodec_free_context(&codec);
+}
+
+void Free::operator()(AVIOContext* customIo) const {
+    av_free(customIo->buffer);
+    avio_context_free(&customIo);
+}
+
+void Free::operator()(SwsContext* scaler) const {
+    sws_freeContext(scaler);
+}
+
+void Free::operator()(SwrContext* resampler) const {
+    swr_free(&resampler);
+}
+
+Handle<AVFrame> newFrame() {
+    return allocated(av_frame_alloc());
+}
+
+Handle<AVPacket> newPacket() {
+    return allocated(av_packet_alloc());
+}
+
+Handle<AVFrame> newPicture(AVPixelFormat format, Size size) {
+    Handle<AVFrame> picture = newFrame();
+    picture->format = format;
+    picture->width = size.width;
+    picture->height = size.height;
+    check(av_frame_get_buffer(picture.get(), 0), "cannot hold a picture");
+    return picture;
+}
+
+Options::Options(std::initializer_list<std::pair<const char*, std::string>> entries) {
+    for (const auto& [key, value] : entries) set(key, value);
+}
+
+void silenceLog() {
+    static std::once_flag once;
+    std::call_once(once, [] {
+        av_log_set_level(AV_LOG_QUIET);
+        av_log_set_callback(countComplaint);
+    });
+}
+
+int demuxerComplaints() {
+    return complaintCount;
+}
+
+std::string describe(int error) {
+    std::array<char, AV_ERROR_MAX_STRING_SIZE> text{};
+    av_strerror(error, text.data(), text.size());
+    return text.data();
+}
+
+void check(int result, const std::string& failure) {
+    if (result < 0) throw Error("{}: {}", failure, describe(result));
+}
+
+std::string urlOf(const std::filesystem::path& path) {
+    return "file:" + path.string();
+}
+
+bool isKeyFrame(const AVFrame& frame) {
+#ifdef AV_FRAME_FLAG_KEY
+    return (frame.flags & AV_FRAME_FLAG_KEY) != 0;
+#else
+    return frame.key_frame != 0;
+#endif
+}
+
+void inheritDisplayMatrix(const AVStream& stream, AVFrame& frame) {
+    const std::span<const std::uint8_t> matrix = displayMatrixOf(stream);
+    if (matrix.empty() || av_frame_get_side_data(&frame, AV_FRAME_DATA_DISPLAYMATRIX)) return;
+    if (AVFrameSideData* copy = av_frame_new_side_data(&frame, AV_FRAME_DATA_DISPLAYMATRIX, matrix.size())) {
+        std::memcpy(copy->data, matrix.data(), matrix.size());
+    }
+}
+
+}  // namespace blobscope::av

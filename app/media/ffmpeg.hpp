@@ -1,0 +1,79 @@
+#pragma once
+
+extern "C" {
+#include <libavcodec/avcodec.h>
+#include <libavformat/avformat.h>
+}
+
+#include <filesystem>
+#include <initializer_list>
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "core/units.hpp"
+
+struct SwsContext;
+struct SwrContext;
+
+// Handles for FFmpeg's objects, and all that differs between its versions. Private to this folder.
+namespace blobscope::av {
+
+struct Free {
+    void operator()(AVFrame* frame) const;
+    void operator()(AVPacket* packet) const;
+    void operator()(AVCodecContext* codec) const;
+    void operator()(AVIOContext* customIo) const;
+    void operator()(SwsContext* scaler) const;
+    void operator()(SwrContext* resampler) const;
+};
+
+template <typename T>
+using Handle = std::unique_ptr<T, Free>;
+
+Handle<AVFrame> newFrame();
+Handle<AVPacket> newPacket();
+Handle<AVFrame> newPicture(AVPixelFormat format, Size size);
+
+class Options {
+public:
+    Options(std::initializer_list<std::pair<const char*, std::string>> entries = {});
+    Options(const Options&) = delete;
+    Options& operator=(const Options&) = delete;
+    ~Options() { av_dict_free(&entries_); }
+
+    void set(const char* key, const std::string& value) { av_dict_set(&entries_, key, value.c_str(), 0); }
+    AVDictionary** get() { return &entries_; }
+
+private:
+    AVDictionary* entries_ = nullptr;
+};
+
+// FFmpeg's messages can hold passwords, so none is shown. Call this before using FFmpeg.
+void silenceLog();
+
+// How many errors demuxers have logged on this thread. Some report a cut-off file in no other way.
+int demuxerComplaints();
+
+std::string describe(int error);
+
+// Throws an Error that starts with `failure` if the result is negative.
+void check(int result, const std::string& failure);
+
+// FFmpeg would take what comes before a colon in a plain name for a protocol.
+std::string urlOf(const std::filesystem::path& path);
+
+inline Time toTime(std::int64_t stamp, AVRational unit) {
+    return Time(av_rescale_q(stamp, unit, {1, Time::period::den}));
+}
+
+inline std::int64_t toStamp(Time time, AVRational unit) {
+    return av_rescale_q(time.count(), {1, Time::period::den}, unit);
+}
+
+bool isKeyFrame(const AVFrame& frame);
+
+// Gives the frame the stream's rotation, unless it has its own.
+void inheritDisplayMatrix(const AVStream& stream, AVFrame& frame);
+
+}  // namespace blobscope::av

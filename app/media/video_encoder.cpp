@@ -1,0 +1,173 @@
+#include "media/video_encoder.hpp"
+
+extern "C" {
+#include <libswscale/swscale.h>
+}
+
+#include <algorithm>
+#include <cstring>
+#include <string_view>
+
+#include "core/error.hpp"
+#include "core/files.hpp"
+#include "media/muxer.hpp"
+#include "media/sound_track.hpp"
+
+namespace blobscope {
+namespace {
+
+struct Container {
+    std::string_view ending;
+    const char* formatName;
+    AVCodecID video = AV_CODEC_ID_H264;
+    AVCodecID sound = AV_CODEC_ID_AAC;
+    AVRational tick = {1, 90000};
+};
+
+const Container& containerFor(const std::filesystem::path& path) {
+    static constexpr std::array<Container, 5> containers{{
+        {".mp4", "mp4"},
+        {".m4v", "mp4"},
+        {".mov", "mov"},
+        {".mkv", "matroska", AV_CODEC_ID_H264, AV_CODEC_ID_AAC, {1, 1000}},
+        {".webm", "webm", AV_CODEC_ID_VP9, AV_CODEC_ID_OPUS, {1, 1000}},
+    }};
+    const auto* found = std::ranges::find(containers, endingOf(path), &Container::ending);
+    if (found == containers.end()) {
+        throw UsageError("{} names no video format; end it in .mp4, .m4v, .mov, .mkv or .webm",
+                         path.string());
+    }
+    return *found;
+}
+
+av::Options qualityOptions(AVCodecID codec) {
+    if (codec == AV_CODEC_ID_H264) return {{"crf", "18"}, {"preset", "veryfast"}};
+    return {{"crf", "24"}, {"b", "0"}, {"deadline", "realtime"}, {"cpu-used", "6"}, {"row-mt", "1"}};
+}
+
+// Fills the column and the row that were added to an odd size. Chroma is rounded up and covers them.
+void repeatLumaEdges(AVFrame& frame, Size filled) {
+    const auto row = [&](int y) {
+        return frame.data[0] + static_cast<std::ptrdiff_t>(y) * frame.linesize[0];
+    };
+    if (filled.width < frame.width) {
+        for (int y = 0; y < filled.height; ++y) row(y)[filled.width] = row(y)[filled.width - 1];
+    }
+    if (filled.height < frame.height) std::memcpy(row(filled.height), row(filled.height - 1), frame.width);
+}
+
+}  // namespace
+
+class VideoEncoder::Writer {
+public:
+    Writer(const std::filesystem::path& path, double frameRate, std::filesystem::path soundFile)
+        : path_(path),
+          soundFile_(std::move(soundFile)),
+          container_(containerFor(path)),
+          encoder_(newEncoder(container_.video)),
+          muxer_(path, container_.formatName) {
+        encoder_->framerate = av_d2q(frameRate, 100'000);
+    }
+
+    void write(const VideoPicture& picture, Time time) {
+        if (!frame_) start(picture.size, time);
+        convert(picture);
+        // Frames closer than a tick must still have rising stamps.
+        frame_->pts = std::max(av::toStamp(time - origin_, container_.tick), frame_->pts + 1);
+        muxer_.encode(stream_, *encoder_, frame_.get());
+        if (sound_) sound_->writeUntil(time - origin_);
+    }
+
+    void close() {
+        if (!frame_) {
+            std::filesystem::remove(path_);
+            return;
+        }
+        muxer_.encode(stream_, *encoder_, nullptr);
+        if (sound_) {
+            sound_->finish(av::toTime(frame_->pts, container_.tick) +
+                           av::toTime(1, av_inv_q(encoder_->framerate)));
+        }
+        muxer_.finish();
+    }
+
+    std::uint64_t bytesWritten() const { return muxer_.bytesWritten(); }
+
+private:
+    void start(Size size, Time time) {
+        size_ = size;
+        origin_ = time;
+        // Players expect 4:2:0, which has no odd sizes.
+        encoder_->pix_fmt = AV_PIX_FMT_YUV420P;
+        encoder_->width = size.width + size.width % 2;
+        encoder_->height = size.height + size.height % 2;
+        encoder_->color_range = AVCOL_RANGE_MPEG;
+        encoder_->colorspace = AVCOL_SPC_BT709;
+        encoder_->color_primaries = AVCOL_PRI_BT709;
+        encoder_->color_trc = AVCOL_TRC_BT709;
+        encoder_->time_base = container_.tick;
+        encoder_->max_b_frames = 0;  // with them, MP4 gets the length of a variable-rate video wrong
+        encoder_->thread_count = 0;
+        stream_ = muxer_.addStream(*encoder_, qualityOptions(container_.video));
+        if (!soundFile_.empty()) sound_ = SoundTrack::open(soundFile_, time, muxer_, container_.sound);
+        muxer_.start();
+        frame_ = av::newPicture(encoder_->pix_fmt, {encoder_->width, encoder_->height});
+        frame_->pts = -1;
+    }
+
+    void convert(const VideoPicture& picture) {
+        const std::string failure = "cannot convert a picture for " + path_.string();
+        const bool rgba = picture.format == VideoPicture::Format::rgba;
+        scaler_.reset(sws_getCachedContext(scaler_.release(), picture.size.width, picture.size.height,
+                                           rgba ? AV_PIX_FMT_RGBA : AV_PIX_FMT_NV12, size_.width,
+                                           size_.height, encoder_->pix_fmt, SWS_BILINEAR, nullptr, nullptr,
+                                           nullptr));
+        if (!scaler_) throw Error("{}", failure);
+        const int* bt709 = sws_getCoefficients(SWS_CS_ITU709);
+        sws_setColorspaceDetails(scaler_.get(), bt709, 0, bt709, 0, 0, 1 << 16, 1 << 16);
+
+        av::check(av_frame_make_writable(frame_.get()), failure);
+        const std::array<const std::uint8_t*, 4> planes{picture.planes[0], picture.planes[1]};
+        const std::array<int, 4> strides{picture.strides[0], picture.strides[1]};
+        av::check(sws_scale(scaler_.get(), planes.data(), strides.data(), 0, picture.size.height,
+                            frame_->data, frame_->linesize),
+                  failure);
+        repeatLumaEdges(*frame_, size_);
+    }
+
+    std::filesystem::path path_;
+    std::filesystem::path soundFile_;
+    const Container& container_;
+    av::Handle<AVCodecContext> encoder_;
+    Muxer muxer_;
+    std::unique_ptr<SoundTrack> sound_;
+    av::Handle<SwsContext> scaler_;
+    av::Handle<AVFrame> frame_;  // null until the first picture
+    int stream_ = 0;
+    Size size_;
+    Time origin_{};
+};
+
+void checkVideoEnding(const std::filesystem::path& path) {
+    containerFor(path);
+}
+
+VideoEncoder::VideoEncoder(const std::filesystem::path& path, double frameRate,
+                           const std::filesystem::path& soundFile)
+    : writer_(std::make_unique<Writer>(path, frameRate, soundFile)) {}
+
+VideoEncoder::~VideoEncoder() = default;
+
+void VideoEncoder::write(const VideoPicture& picture, Time time) {
+    writer_->write(picture, time);
+}
+
+void VideoEncoder::close() {
+    writer_->close();
+}
+
+std::uint64_t VideoEncoder::bytesWritten() const {
+    return writer_->bytesWritten();
+}
+
+}  // namespace blobscope
