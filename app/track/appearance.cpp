@@ -1,0 +1,44 @@
+#include "track/appearance.hpp"
+
+namespace blobscope {
+namespace {
+
+constexpr double lookMemory = 0.7;  // seconds
+constexpr double firstVariation = 0.15;
+constexpr double leastVariation = 0.03;
+// What is uncertain even of the smallest and darkest: pixels for the lengths, then luma.
+constexpr std::array<double, 4> traitResolution{0.4, 0.6, 0.6, 4};
+
+}  // namespace
+
+Look::Look(const Blob& blob) {
+    const Axes axes = axesOf(blob.spread);
+    traits = {std::sqrt(static_cast<double>(blob.area)), axes.major, axes.minor, blob.meanLuma};
+}
+
+Appearance::Appearance(const Look& first) : usual_(first) {
+    std::ranges::transform(first.traits, variances_.begin(),
+                           [](double trait) { return squared(firstVariation * trait); });
+}
+
+void Appearance::learn(const Look& look, double seconds) {
+    const double rate = std::max(1 / ++sightings_, std::min(seconds / lookMemory, 0.3));
+    for (std::size_t i = 0; i < variances_.size(); ++i) {
+        const double change = look.traits[i] - usual_.traits[i];
+        usual_.traits[i] += rate * change;
+        variances_[i] += rate / 2 * (squared(change) - variances_[i]);
+    }
+}
+
+// A heavy-tailed density for each trait, so that one odd trait does not outvote the rest.
+double Appearance::likeness(const Look& look) const {
+    double oddness = 1;
+    for (std::size_t i = 0; i < variances_.size(); ++i) {
+        const double variance =
+            variances_[i] + squared(leastVariation * usual_.traits[i]) + squared(traitResolution[i]);
+        oddness *= 1 + squared(look.traits[i] - usual_.traits[i]) / (3 * variance);
+    }
+    return 1 / (oddness * std::sqrt(oddness));
+}
+
+}  // namespace blobscope

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+#include "core/blob.hpp"
+
+// Ellipses and pixels, without trigonometry.
+namespace blobscope {
+
+constexpr double squared(double value) {
+    return value * value;
+}
+
+// The full lengths of the ellipse with a spread.
+struct Axes {
+    double major = 0;
+    double minor = 0;
+};
+
+inline Axes axesOf(const Spread& spread) {
+    const double mean = (spread.xx + spread.yy) / 2;
+    const double reach = std::sqrt(squared((spread.xx - spread.yy) / 2) + squared(spread.xy));
+    return {4 * std::sqrt(mean + reach), 4 * std::sqrt(std::max(mean - reach, 0.0))};
+}
+
+// A unit vector along the major axis, at the angle that toEllipse gives.
+Vec2 directionOf(const Spread& spread);
+
+Spread spreadOf(Axes axes, Vec2 direction);
+
+// Both blobs as one.
+Blob united(const Blob& a, const Blob& b);
+
+// Part of a row, in the coordinates of pixel centres.
+struct Interval {
+    double from = 0;
+    double to = 0;
+
+    double length() const { return std::max(to - from, 0.0); }
+    Interval within(Interval other) const { return {std::max(from, other.from), std::min(to, other.to)}; }
+};
+
+inline Interval intervalOf(const Run& run) {
+    return {run.x - 0.5, run.x + run.length - 0.5};
+}
+
+// The runs of row y that reach into the interval.
+std::span<const Run> runsAt(std::span<const Run> runs, int y, Interval interval);
+
+// A filled ellipse at a place.
+class Body {
+public:
+    Body(Vec2 center, const Spread& spread)
+        : center_(center),
+          slant_(spread.xy / spread.yy),
+          squaredHalfHeight_(4 * spread.yy),
+          squaredHalfChord_(4 * (spread.xx - spread.xy * slant_)) {}
+
+    // Without length if the row misses the body.
+    Interval row(double y) const {
+        const double down = y - center_.y;
+        const double half =
+            std::sqrt(std::max(1 - down * down / squaredHalfHeight_, 0.0) * squaredHalfChord_);
+        const double middle = center_.x + slant_ * down;
+        return {middle - half, middle + half};
+    }
+
+    // 0 at the centre and 1 on the rim.
+    double squaredRadiusAt(Vec2 place) const {
+        const Vec2 offset = place - center_;
+        return squared(offset.y) / squaredHalfHeight_ +
+               squared(offset.x - slant_ * offset.y) / squaredHalfChord_;
+    }
+
+private:
+    Vec2 center_;
+    double slant_;
+    double squaredHalfHeight_;
+    double squaredHalfChord_;
+};
+
+}  // namespace blobscope
