@@ -9,8 +9,8 @@ struct TrackSettings {
     double speed = 30;          // of a fast subject, per second; higher follows darts but confuses neighbours
     double reach = 15;          // the farthest that a subject is sought from where it is expected
     double confirmTime = 0.15;  // before a blob of the usual size is reported; longer hides more specks
-    double holdTime = 0.7;      // for which a hidden subject is expected back
-    double mergeTime = 5;       // for which a subject may be wholly covered by others
+    double hiddenTime = 0.7;    // for which a hidden subject is expected back
+    double coveredTime = 5;     // for which a subject may be wholly covered by others
     bool joinFragments = true;  // pieces that together have a subject's shape stay that subject
     double smoothing = 0;       // lag of positions at rest; it shrinks with speed. 0 is off
 

@@ -139,7 +139,7 @@ void Subject::showAtPrediction(Size picture) {
 
 bool Subject::hasEnded(const TrackStep& step) const {
     const bool hidden = state_ == TrackState::predicted;
-    const double allowed = hidden ? step.settings.holdTime : step.settings.mergeTime;
+    const double allowed = hidden ? step.settings.hiddenTime : step.settings.coveredTime;
     return (hidden && leaving_) || secondsUnaccounted_ > std::min(allowed, trustPerSecondSeen * secondsSeen_);
 }
 
