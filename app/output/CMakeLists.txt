@@ -1,1 +1,2 @@
-blobscope_module(output PUBLIC blobscope::geometry PRIVATE SQLite::SQLite3 PkgConfig::ZSTD)
+blobscope_module(output PUBLIC blobscope::geometry
+    PRIVATE SQLite::SQLite3 PkgConfig::LIBDEFLATE PkgConfig::LIBZIP)

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <optional>
+#include <memory>
 
 #include "core/frame_result.hpp"
 #include "output/file_outputs.hpp"
@@ -13,7 +13,7 @@ namespace blobscope {
 bool isRecording(const std::filesystem::path& path);
 
 struct RecordingInfo {
-    RunInfo run;  // with the settings at the start
+    RunInfo run;  // with the settings at the start, less those of network and recording
     Size size;
     std::int64_t firstFrame = 0;
     std::int64_t lastFrame = -1;
@@ -35,6 +35,10 @@ public:
 
     // False at the end. Throws an Error at damage.
     bool read(const Needs& needs, FrameResult& result);
+
+private:
+    class Queries;
+    std::unique_ptr<Queries> queries_;
 };
 
 }  // namespace blobscope

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "output/extra_columns.hpp"
+#include "output/frame_writer.hpp"
+#include "output/output_file.hpp"
+
+namespace blobscope {
+
+// A format that adds each frame to the end of one file.
+class FileWriter : public FrameWriter {
+public:
+    explicit FileWriter(const OutputTarget& target)
+        : file(target.path, target.overwrite), extras(*target.run.settings) {}
+
+    void write(const FrameResult& result) final {
+        extras.follow(result);
+        append(result);
+        file.endFrame();
+    }
+
+    void flush() override { file.flush(); }
+    void finish() override { file.close(); }
+    FileProgress progress() const override { return {file.name(), file.size()}; }
+
+protected:
+    virtual void append(const FrameResult& result) = 0;
+
+    OutputFile file;
+    ExtraColumns extras;
+};
+
+}  // namespace blobscope

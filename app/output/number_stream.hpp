@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "output/database.hpp"
+
+struct libdeflate_compressor;
+struct libdeflate_decompressor;
+
+// Lists of signed integers as bytes: zigzag varints, as in Protocol Buffers, inside a zlib stream.
+namespace blobscope {
+
+class NumberPacker {
+public:
+    NumberPacker();
+
+    void add(std::int64_t number) {
+        constexpr std::size_t longestVarint = 10;
+        if (used_ + longestVarint > plain_.size()) plain_.resize(2 * plain_.size() + longestVarint);
+        std::uint8_t* const start = plain_.data() + used_;
+        std::uint8_t* out = start;
+        std::uint64_t bits =
+            static_cast<std::uint64_t>(number) << 1 ^ static_cast<std::uint64_t>(number >> 63);
+        for (; bits >= 128; bits >>= 7) *out++ = static_cast<std::uint8_t>(bits | 128);
+        *out++ = static_cast<std::uint8_t>(bits);
+        used_ += out - start;
+    }
+
+    // Ends the list. No numbers give no bytes. They last until the next call.
+    Bytes pack();
+
+private:
+    std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor_;
+    std::vector<std::uint8_t> plain_;
+    std::size_t used_ = 0;
+    std::vector<std::uint8_t> packed_;
+};
+
+// Takes any bytes, and throws a StorageError for those that no packer made.
+class NumberUnpacker {
+public:
+    NumberUnpacker();
+
+    // `limit` bounds the unpacked bytes.
+    void open(Bytes packed, std::size_t limit);
+
+    std::int64_t next() {
+        std::uint64_t bits = 0;
+        for (int shift = 0; shift < 64 && position_ < size_; shift += 7) {
+            const std::uint8_t byte = plain_[position_++];
+            bits |= std::uint64_t{byte & 127U} << shift;
+            if (byte < 128) return static_cast<std::int64_t>(bits >> 1 ^ (0 - (bits & 1)));
+        }
+        throw StorageError("a list of numbers ends early");
+    }
+
+    // How many items follow, if that many with `numbersEach` can.
+    std::size_t nextCount(std::size_t numbersEach);
+
+    void expectEnd() const;
+
+private:
+    std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> decompressor_;
+    std::vector<std::uint8_t> plain_;
+    std::size_t size_ = 0;
+    std::size_t position_ = 0;
+};
+
+}  // namespace blobscope

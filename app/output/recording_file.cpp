@@ -1,0 +1,156 @@
+#include "output/recording_file.hpp"
+
+#include <cerrno>
+
+#include "core/version.hpp"
+#include "output/paths.hpp"
+#include "output/recording_format.hpp"
+#include "output/track_states.hpp"
+#include "settings/presets.hpp"
+
+namespace blobscope {
+namespace {
+
+constexpr std::string_view setMetaSql = "INSERT OR REPLACE INTO meta VALUES (?, ?)";
+constexpr Time syncPeriod = std::chrono::seconds(1);
+// A transaction is what a full disk loses.
+constexpr std::uint64_t transactionBytes = 256 << 10;
+constexpr std::uint64_t frameRowBytes = 48;
+constexpr std::uint64_t blobRowBytes = 128;
+
+void removeSideFiles(const std::filesystem::path& path) {
+    std::error_code ignored;
+    for (const char* ending : {"-wal", "-shm", "-journal"})
+        std::filesystem::remove(path.string() + ending, ignored);
+}
+
+void writeEmptyRecording(const std::filesystem::path& path, const RunInfo& run) {
+    Database database = Database::forWriting(path);
+    database.execute(
+        fmt::format("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN;"
+                    "PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
+                    recordingApplicationId, recordingVersion, recordingSchema));
+    const double startedAt = toSeconds(run.startedAt.time_since_epoch());
+    Statement setMeta = database.prepare(setMetaSql);
+    setMeta.with("program_version", programVersion()).next();
+    setMeta.with("source", run.source).next();
+    setMeta.with("frame_rate", run.frameRate).next();
+    database.prepare("INSERT INTO meta VALUES ('started_at', strftime('%Y-%m-%dT%H:%M:%fZ', ?, 'unixepoch'))")
+        .with(startedAt)
+        .next();
+    database.execute("COMMIT");
+}
+
+Database openForAppending(const std::filesystem::path& path) {
+    Database database = Database::forWriting(path);
+    // With a write-ahead log, a kill leaves nothing to undo, and readers never hold the writer up.
+    // Coming from OFF, the switch itself needs no rollback journal.
+    database.execute(
+        "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA journal_mode = WAL;"
+        "PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 4096; PRAGMA journal_size_limit = "
+        "33554432");
+    return database;
+}
+
+}  // namespace
+
+bool createRecording(const std::filesystem::path& path, const RunInfo& run) {
+    const std::filesystem::path draft = draftNameFor(path);
+    std::error_code ignored;
+    try {
+        writeEmptyRecording(draft, run);
+        if (const int cause = moveToNewName(draft, path)) throw StorageError("it cannot be named", cause);
+    } catch (const StorageError& error) {
+        std::filesystem::remove(draft, ignored);
+        if (error.cause() == EEXIST) return false;
+        throw;
+    }
+    // SQLite would take a log that an earlier file left behind for this one's.
+    removeSideFiles(path);
+    return true;
+}
+
+void removeRecording(const std::filesystem::path& path) {
+    std::error_code failure;
+    std::filesystem::remove(path, failure);
+    if (failure) throw writeError(path, failure.value());
+    removeSideFiles(path);
+}
+
+RecordingFile::RecordingFile(const std::filesystem::path& path)
+    : database_(openForAppending(path)),
+      insertFrame_(database_.prepare("INSERT INTO frames VALUES (?,?,?,?,?,?,?,?,?)")),
+      insertBlob_(database_.prepare("INSERT INTO blobs VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)")),
+      fileSize_(database_.prepare("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")) {
+}
+
+RecordingFile::~RecordingFile() {
+    try {
+        // A file in WAL mode cannot be read from a folder that cannot be written.
+        database_.execute("PRAGMA busy_timeout = 100; PRAGMA journal_mode = OFF");
+    } catch (const StorageError&) {
+        return;  // the disk is full, or another program is reading
+    }
+}
+
+void RecordingFile::addFrame(const FrameResult& result) {
+    begin();
+    if (!std::exchange(hasFrames_, true)) {
+        Statement setMeta = database_.prepare(setMetaSql);
+        setMeta.with("width", result.size.width).next();
+        setMeta.with("height", result.size.height).next();
+    }
+    addSettings(result);
+    const Bytes points = encoder_.points(result);
+    const Bytes outlines = encoder_.outlines(result);
+    const double time = toSeconds(result.time);
+    insertFrame_
+        .with(result.frame, time, result.time.count(), result.sourceFrame, result.sourceTime.count(),
+              result.size.width, result.size.height, points, outlines)
+        .next();
+    for (const Track& track : result.tracks) {
+        insertBlob_
+            .with(result.frame, track.id, time, track.center.x, track.center.y, track.area, track.box.left,
+                  track.box.top, track.box.width, track.box.height, track.ellipse.angle, track.ellipse.major,
+                  track.ellipse.minor, track.velocity.x, track.velocity.y, toSeconds(track.age),
+                  spellingOf(track.state), track.heading, double{track.meanLuma}, track.age.count())
+            .next();
+    }
+    pendingBytes_ += frameRowBytes + points.size() + outlines.size() + blobRowBytes * result.tracks.size();
+    if (pendingBytes_ >= std::min(transactionBytes, committedBytes_ / 4)) commit();
+}
+
+void RecordingFile::addSettings(const FrameResult& result) {
+    if (!result.settings || result.settings == settings_) return;
+    const std::shared_ptr<const Settings> before = std::exchange(settings_, result.settings);
+    if (before && *before == *settings_) return;
+    const std::string toml = toToml(*settings_);
+    database_.prepare("INSERT INTO settings VALUES (?, ?)").with(result.frame, toml).next();
+    pendingBytes_ += toml.size();
+}
+
+void RecordingFile::addDropped(std::int64_t first, std::int64_t last, std::string_view cause) {
+    begin();
+    database_.prepare("INSERT INTO dropped VALUES (?, ?, ?)").with(first, last, cause).next();
+}
+
+void RecordingFile::begin() {
+    if (!std::exchange(inTransaction_, true)) database_.execute("BEGIN IMMEDIATE");
+}
+
+void RecordingFile::commit() {
+    if (!std::exchange(inTransaction_, false)) return;
+    database_.execute("COMMIT");
+    fileSize_.with().next();
+    committedBytes_ = fileSize_.integer(0);
+    fileSize_.reset();
+    pendingBytes_ = 0;
+    if (Clock::now() - syncedAt_ >= syncPeriod) sync();
+}
+
+void RecordingFile::sync() {
+    database_.execute("PRAGMA wal_checkpoint(PASSIVE)");
+    syncedAt_ = Clock::now();
+}
+
+}  // namespace blobscope

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <string>
+
+#include "output/file_outputs.hpp"
+#include "output/payload.hpp"
+
+namespace blobscope {
+
+// Makes a recording without frames, which appears whole or not at all. False if the path is taken.
+bool createRecording(const std::filesystem::path& path, const RunInfo& run);
+
+// With the files that SQLite keeps beside one that was not closed.
+void removeRecording(const std::filesystem::path& path);
+
+// Adds to a recording that was just created. Throws a StorageError. One thread at a time.
+class RecordingFile {
+public:
+    explicit RecordingFile(const std::filesystem::path& path);
+    // Leaves one plain file if it can. If not, SQLite's log stays beside it, and nothing is lost.
+    ~RecordingFile();
+
+    void addFrame(const FrameResult& result);
+    void addDropped(std::int64_t first, std::int64_t last, std::string_view cause);
+
+    // What was added outlives the process.
+    void commit();
+    // It also outlives a power cut.
+    void sync();
+
+    // With an estimate for what is not committed yet.
+    std::uint64_t bytes() const { return committedBytes_ + pendingBytes_; }
+
+private:
+    void begin();
+    void addSettings(const FrameResult& result);
+
+    Database database_;
+    Statement insertFrame_;
+    Statement insertBlob_;
+    Statement fileSize_;
+    PayloadEncoder encoder_;
+    std::shared_ptr<const Settings> settings_;
+    bool hasFrames_ = false;
+    bool inTransaction_ = false;
+    std::uint64_t committedBytes_ = 0;
+    std::uint64_t pendingBytes_ = 0;
+    Clock::time_point syncedAt_ = Clock::now();
+};
+
+}  // namespace blobscope
