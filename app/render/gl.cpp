@@ -12,7 +12,7 @@ void loadGl(GLADloadfunc findFunction) {
     static std::once_flag loaded;
     std::call_once(loaded, [&] {
         if (gladLoadGL(findFunction) < GLAD_MAKE_VERSION(3, 3))
-            throw Error("OpenGL 3.3 is not available. Update the graphics driver, or install Mesa.");
+            throw Error("OpenGL 3.3 is not available; update the graphics driver, or install Mesa");
     });
 }
 

@@ -49,12 +49,18 @@ void setAttribute(GLuint location, int components, GLenum type, std::size_t stri
     glEnableVertexAttribArray(location);
 }
 
+void setBlending(Blending blending) {
+    (blending == Blending::replace ? glDisable : glEnable)(GL_BLEND);
+    glBlendEquation(blending == Blending::lighten ? GL_MAX : GL_FUNC_ADD);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+}
+
 void GlTexture::reserve(Size size, TexelFormat format) {
     if (size == size_ && format == format_) return;
     GLint limit = 0;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &limit);
     if (size.width > limit || size.height > limit)
-        throw Error("The graphics driver draws pictures of at most {0}x{0} pixels. Scale the source down.",
+        throw Error("the graphics driver draws pictures of at most {0}x{0} pixels; scale the source down",
                     limit);
     size_ = size;
     format_ = format;
@@ -74,6 +80,12 @@ void GlTexture::upload(const void* texels, int pitch) const {
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size_.width, size_.height, format_.channels, format_.type,
                     texels);
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+}
+
+void GlTexture::download(void* texels) const {
+    bind(0);
+    glPixelStorei(GL_PACK_ALIGNMENT, 1);
+    glGetTexImage(GL_TEXTURE_2D, 0, format_.channels, format_.type, texels);
 }
 
 void GlTexture::bind(int unit) const {
@@ -99,7 +111,7 @@ GlProgram::GlProgram(std::string_view name, std::string_view defines) : name_(gl
     if (linked) return;
     const std::string log = buildLog(name_);
     glDeleteProgram(name_);
-    throw Error("The graphics driver cannot build the {} shader. Update the driver. It says: {}", name, log);
+    throw Error("the graphics driver cannot build the {} shader; update it. It says: {}", name, log);
 }
 
 GlProgram::~GlProgram() {

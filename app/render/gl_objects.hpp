@@ -39,6 +39,10 @@ void streamInto(const GlBuffer& buffer, const Items& items, GLenum target = GL_A
 void setAttribute(GLuint location, int components, GLenum type, std::size_t stride, std::size_t offset,
                   bool perInstance = false);
 
+// `over` takes premultiplied colours. `lighten` keeps the larger of each channel, so order does not matter.
+enum class Blending { replace, over, lighten };
+void setBlending(Blending blending);
+
 struct TexelFormat {
     GLint internal = 0;
     GLenum channels = 0;
@@ -59,6 +63,7 @@ public:
     void reserve(Size size, TexelFormat format);
     // `pitch` is the texels from row to row; 0 if they are packed.
     void upload(const void* texels, int pitch = 0) const;
+    void download(void* texels) const;
     void bind(int unit) const;
 
     GLuint name() const { return name_; }
@@ -80,6 +85,18 @@ public:
 private:
     GlTexture texture_;
     GlFramebuffer framebuffer_;
+};
+
+// Brings back the framebuffer that was bound when it was made.
+class FramebufferKeeper {
+public:
+    FramebufferKeeper() { glGetIntegerv(GL_FRAMEBUFFER_BINDING, &framebuffer_); }
+    ~FramebufferKeeper() { glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_); }
+    FramebufferKeeper(const FramebufferKeeper&) = delete;
+    FramebufferKeeper& operator=(const FramebufferKeeper&) = delete;
+
+private:
+    GLint framebuffer_ = 0;
 };
 
 // Both stages come from shaders/NAME.glsl, which tells them apart by VERTEX and FRAGMENT.

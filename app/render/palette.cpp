@@ -23,4 +23,9 @@ Rgb trackColor(TrackId id, const OverlaySettings& overlay) {
     return palette[static_cast<std::size_t>(id - 1) % palette.size()];
 }
 
+Rgb inkOn(Rgb background) {
+    const double luma = 0.299 * background.red + 0.587 * background.green + 0.114 * background.blue;
+    return luma > 120 ? Rgb{12, 14, 20} : Rgb{255, 255, 255};
+}
+
 }  // namespace blobscope

@@ -1,10 +1,15 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/units.hpp"
 
 namespace blobscope {
+
+inline double lengthOf(Vec2 vector) {
+    return std::sqrt(dot(vector, vector));
+}
 
 // Where a picture lies on a target. Target coordinates count pixels from its top left corner.
 struct Placement {
@@ -28,12 +33,31 @@ constexpr Placement fitPicture(Size picture, Box area) {
             zoom};
 }
 
+// The pixels to a point on a target that is seen as a whole, such as a video: 1 at 720p. Small ones stop
+// short of the size at which text cannot be read.
+inline double pointScale(Size target) {
+    return std::max(std::sqrt(target.area() / (1280.0 * 720)), 0.75);
+}
+
 // A part of the current framebuffer to draw in. All of it is in framebuffer pixels from the top left.
 struct Canvas {
     Size framebuffer;
     Box area;  // nothing outside it is touched
     Placement placement;
     double scale = 1;  // pixels to a point of line width or text size
+
+    // The part of the area that a picture of this size covers.
+    Box visiblePart(Size picture) const {
+        const auto within = [](double place, int start, int length) {
+            return static_cast<int>(
+                std::lround(std::clamp<double>(place, start, start + std::max(length, 0))));
+        };
+        const Vec2 far = placement.corner + Vec2{1.0 * picture.width, 1.0 * picture.height} * placement.zoom;
+        const int left = within(placement.corner.x, area.left, area.width);
+        const int top = within(placement.corner.y, area.top, area.height);
+        return {left, top, within(far.x, area.left, area.width) - left,
+                within(far.y, area.top, area.height) - top};
+    }
 };
 
 }  // namespace blobscope

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+#include <vector>
+
+#include "render/gl_objects.hpp"
+#include "render/palette.hpp"
+#include "render/placement.hpp"
+
+namespace blobscope {
+
+// The printable ASCII characters, rasterised at the size at which they are drawn.
+class GlyphAtlas {
+public:
+    struct Glyph {
+        Box source;
+        int left = 0;  // from the pen on the baseline
+        int top = 0;
+        int advance = 0;
+    };
+
+    // Does nothing if the size is the same.
+    void setSize(int pixels);
+
+    const Glyph& operator[](char character) const { return glyphs_.at(character - ' '); }
+    const GlTexture& texture() const { return texture_; }
+
+private:
+    int size_ = 0;
+    std::array<Glyph, '~' - ' ' + 1> glyphs_;
+    GlTexture texture_;
+};
+
+// Text on coloured plates that do not cover each other.
+class LabelPass {
+public:
+    LabelPass();
+
+    // `textSize` is in points.
+    void begin(const Canvas& canvas, Size picture, double textSize);
+    // Puts it on top of the rectangle between two target places, or else under it. It is left out if
+    // earlier labels take both.
+    void add(std::string_view text, Vec2 topLeft, Vec2 bottomRight, Rgba color);
+    void draw();
+
+private:
+    struct Sprite {
+        std::array<float, 4> rectangle;
+        std::array<float, 2> atlasPlace;
+        Rgba color;
+    };
+
+    bool claim(const Box& plate);
+    void addSprite(const Box& box, Vec2 atlasPlace, Rgba color);
+
+    GlProgram program_;
+    GlVertexArray inputs_;
+    GlBuffer buffer_;
+    GlyphAtlas atlas_;
+    std::vector<Sprite> sprites_;
+    Size framebuffer_;
+    Box room_;  // where the picture shows
+    int plateHeight_ = 0;
+    Size grid_;
+    std::vector<std::uint8_t> taken_;  // for each cell of the grid over the room
+};
+
+}  // namespace blobscope
