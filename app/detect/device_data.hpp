@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "compute/opencl.hpp"
 #include "core/frame.hpp"
 
@@ -9,6 +11,7 @@ namespace blobscope {
 struct DeviceFrame {
     FrameLayout layout;
     cl::Buffer pixels;
+    std::shared_ptr<const void> lease;  // while it is held, `pixels` is not used for another frame
 };
 
 // One bit a pixel in 32-bit words, the lowest bit leftmost. Rows are padded as a frame's are, with zeros.

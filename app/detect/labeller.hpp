@@ -1,0 +1,65 @@
+#pragma once
+
+#include <memory>
+
+#include "compute/result_list.hpp"
+#include "core/recycler.hpp"
+#include "detect/blob_sums.hpp"
+#include "detect/mask_source.hpp"
+#include "detect/strips.hpp"
+
+namespace blobscope {
+
+// All that it takes to find a pixel's blob on the device, in the place of a label image.
+struct LabelMap {
+    Size size;
+    cl::Buffer mask;
+    cl::Buffer edgesBefore;
+    cl::Buffer runBlobs;
+};
+
+// Connected components; see kernels/label.cl. Every call only enqueues, and builds on the one above it.
+// One thread at a time.
+class Labeller {
+public:
+    Labeller(const Device& device, cl::CommandQueue queue);
+
+    // The source with its holes filled, valid until the next call of this.
+    MaskSource fillHoles(const MaskSource& source, Connectivity connectivity);
+
+    // Takes the connectivity and the area limits from the settings.
+    void label(const MaskSource& source, const DetectSettings& settings);
+    void listBlobs(const ResultList<BlobSums>& list);
+    // No later frame touches the map while it is held.
+    std::shared_ptr<const LabelMap> nameRuns();
+    void listRuns(const ResultList<Run>& list);
+
+private:
+    struct Scratch {
+        Size size;
+        cl::Buffer wordLuma, filled;
+        cl::Buffer spans, runParents, runParts;
+        cl::Buffer partParents, sums;
+        cl::Buffer ends, keptCounts, runCounts;
+    };
+
+    void prepare(Size size);
+
+    const Device& device_;
+    cl::CommandQueue queue_;
+    Strips strips_;
+    cl::Program program_;
+    cl::Kernel labelStrips_{program_, "labelStrips"};
+    cl::Kernel joinStrips_{program_, "joinStrips"};
+    cl::Kernel mergeParts_{program_, "mergeParts"};
+    cl::Kernel listBlobs_{program_, "listBlobs"};
+    cl::Kernel nameRuns_{program_, "nameRuns"};
+    cl::Kernel listRuns_{program_, "listRuns"};
+    cl::Kernel fillHoles_{program_, "fillHoles"};
+    Scratch scratch_;
+    Recycler<LabelMap> maps_;
+    std::shared_ptr<LabelMap> map_;
+    cl_uint2 limits_{};
+};
+
+}  // namespace blobscope

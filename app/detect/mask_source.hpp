@@ -1,0 +1,27 @@
+#pragma once
+
+#include "detect/device_data.hpp"
+#include "settings/detect_settings.hpp"
+
+namespace blobscope {
+
+// As in kernels/strips.cl.
+struct LumaCut {
+    cl_uint low = 0;
+    cl_uint count = 0;
+    cl_uint deep = 0;
+    cl_uint invert = 0;
+};
+
+// Where kernels take the foreground from. Cutting the luma as they go saves a launch and a pass.
+struct MaskSource {
+    Size size;
+    cl::Buffer luma;
+    cl::Buffer given;  // the words of a BitMask, or null for the cut
+    LumaCut cut;
+};
+
+// Without a mask, dark is luma < threshold and bright is luma > threshold.
+MaskSource makeMaskSource(const DeviceFrame& picture, const BitMask* mask, const DetectSettings& settings);
+
+}  // namespace blobscope

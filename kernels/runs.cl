@@ -1,0 +1,103 @@
+// A mask as runs, and the union-find that joins them.
+
+typedef struct {
+    Place start, end;
+} Span;
+
+typedef struct {
+    global ulong* mask;
+    global uint* edgesBefore;  // for each word; half of it is a slot
+    global Span* spans;        // for each slot
+    uint rowWords;
+    uint reach;  // 1 if diagonal neighbours touch
+} Runs;
+
+// Lists the runs of the strip's mask and gives the slot after the last. That slot touches nothing.
+HELPER uint findRuns(Strip strip, Runs runs, local uint* room) {
+    global Place* places = (global Place*)runs.spans;
+    uint edgeEnd = 2 * strip.firstSlot;
+    FOR_ALL_LANES(word, strip.firstWord, strip.endWord) {
+        const bool inside = word < strip.endWord;
+        const ulong bits = inside ? runs.mask[word] : 0;
+        const uint carry = inside && word > strip.firstWord ? runs.mask[word - 1] >> 63 : 0;
+        Place place = 0;
+        ulong edges = 0;
+        bool openAtRowEnd = false;
+        if (bits | carry) {
+            place = placeOfWord(strip, word);
+            edges = edgesIn(bits, X_OF(place) ? carry : 0);
+            openAtRowEnd = bits >> 63 && X_OF(place) + 64 == strip.width;
+        }
+        uint edge = scanLanes(countBits(edges) + openAtRowEnd, &edgeEnd, room);
+        if (inside) runs.edgesBefore[word] = edge;
+        for (; edges; edges &= edges - 1) places[edge++] = place + lowestBit(edges);
+        if (openAtRowEnd) places[edge] = place + 64;
+    }
+    if (LANE == 0) places[edgeEnd] = UINT_MAX;
+    return edgeEnd / 2;
+}
+
+// The first run from row `y` on that does not end to the left of `span`'s reach.
+HELPER uint firstCandidate(Runs runs, Span span, uint y) {
+    const uint x = max(X_OF(span.start), runs.reach) - runs.reach;
+    const uint word = y * runs.rowWords + x / 64;
+    return runFromBit(runs.mask[word], runs.edgesBefore[word], x % 64);
+}
+
+// Two runs in neighbouring rows touch only if the upper is the first that the lower touches, or the lower
+// bridges the gap before the upper. So each run has at most two links. Both give `run` if there is none.
+HELPER uint firstAbove(Runs runs, uint run) {
+    const Span span = runs.spans[run];
+    const uint above = firstCandidate(runs, span, Y_OF(span.start) - 1);
+    return runs.spans[above].start < span.end - ROW_STEP + runs.reach ? above : run;
+}
+
+HELPER uint bridgeBelow(Runs runs, uint run) {
+    const Span span = runs.spans[run];
+    const uint below = firstCandidate(runs, span, Y_OF(span.start) + 1);
+    return runs.spans[below].start < runs.spans[run - 1].end + ROW_STEP + runs.reach ? below : run;
+}
+
+// The first slot of a row of the strip.
+HELPER uint rowStart(Runs runs, uint y) {
+    return runs.edgesBefore[y * runs.rowWords] / 2;
+}
+
+// Parents only ever point to smaller slots, so a root is its set's first in raster order, whatever the
+// order of the unions. Shortening a path races with nothing: any ancestor is a valid parent.
+HELPER uint findRoot(volatile global uint* parents, uint node) {
+    uint parent = parents[node];
+    for (uint above; (above = parents[parent]) != parent; node = parent, parent = above)
+        parents[node] = above;
+    return parent;
+}
+
+// `alone` says that no other work-item uses these sets.
+HELPER void unite(volatile global uint* parents, uint a, uint b, bool alone) {
+    for (;;) {
+        a = findRoot(parents, a);
+        b = findRoot(parents, b);
+        const uint low = min(a, b);
+        const uint high = max(a, b);
+        if (alone) parents[high] = low;
+        if (alone || low == high || atomic_cmpxchg(parents + high, high, low) == high) return;
+    }
+}
+
+// Joins the runs that touch inside the strip.
+HELPER void linkRuns(Strip strip, Runs runs, uint endRun, global uint* parents) {
+    const bool oneRow = strip.top + 1 == strip.bottom;
+    const uint secondRow = oneRow ? endRun : rowStart(runs, strip.top + 1);
+    FOR_LANES(run, strip.firstSlot, secondRow) parents[run] = run;
+    FOR_LANES(run, secondRow, endRun) {
+        const uint above = firstAbove(runs, run);
+        parents[run] = above;
+        if (SERIAL) parents[run] = parents[above];
+    }
+    syncLanes();
+    const uint lastRow = rowStart(runs, strip.bottom - 1);
+    FOR_LANES(run, strip.firstSlot + 1, lastRow) {
+        const uint below = bridgeBelow(runs, run);
+        if (below != run) unite(parents, run, below, SERIAL);
+    }
+}
