@@ -55,6 +55,13 @@ void setBlending(Blending blending) {
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
+void clearTo(Rgba color) {
+    const auto [red, green, blue] = color.rgb;
+    glDisable(GL_SCISSOR_TEST);
+    glClearColor(red / 255.0F, green / 255.0F, blue / 255.0F, color.alpha / 255.0F);
+    glClear(GL_COLOR_BUFFER_BIT);
+}
+
 void GlTexture::reserve(Size size, TexelFormat format) {
     if (size == size_ && format == format_) return;
     GLint limit = 0;

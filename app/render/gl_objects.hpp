@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "render/gl.hpp"
+#include "render/palette.hpp"
 
 // GL objects that free themselves.
 namespace blobscope {
@@ -42,6 +43,8 @@ void setAttribute(GLuint location, int components, GLenum type, std::size_t stri
 // `over` takes premultiplied colours. `lighten` keeps the larger of each channel, so order does not matter.
 enum class Blending { replace, over, lighten };
 void setBlending(Blending blending);
+
+void clearTo(Rgba color);
 
 struct TexelFormat {
     GLint internal = 0;

@@ -104,10 +104,8 @@ OutputView::OutputView() : passes_(std::make_unique<Passes>()) {}
 OutputView::~OutputView() = default;
 
 void OutputView::draw(const ResultPtr& result, const Settings& settings, Size framebuffer) {
-    const Rgb background = settings.overlay.outputBackground;
     glViewport(0, 0, framebuffer.width, framebuffer.height);
-    glClearColor(background.red / 255.0F, background.green / 255.0F, background.blue / 255.0F, 1);
-    glClear(GL_COLOR_BUFFER_BIT);
+    clearTo({settings.overlay.outputBackground});
     if (!result || framebuffer.area() == 0) return;
     if (settings.overlay.outputStyle == OutputStyle::points)
         passes_->drawPoints(*result, settings, framebuffer);

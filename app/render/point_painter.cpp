@@ -51,9 +51,7 @@ void PointPainter::beginLayer(Size picture, double pointSize) {
     const int magnification = dots ? dotMagnification(picture) : 1;
     const Size size{picture.width * magnification, picture.height * magnification};
     layer_.begin(size);
-    glDisable(GL_SCISSOR_TEST);
-    glClearColor(0, 0, 0, 0);
-    glClear(GL_COLOR_BUFFER_BIT);
+    clearTo({.alpha = 0});
     useProgram(dots ? dots_ : squares_, size, magnification);
     if (dots) dots_.set("diameter", pointSize * magnification);
     glEnable(GL_PROGRAM_POINT_SIZE);
