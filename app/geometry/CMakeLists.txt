@@ -1,1 +1,1 @@
-blobscope_module(geometry PUBLIC blobscope::settings PRIVATE Boost::boost Eigen3::Eigen)
+blobscope_module(geometry PUBLIC blobscope::settings PRIVATE Eigen3::Eigen)

@@ -27,6 +27,8 @@ public:
     // screen's height.
     Vec2 toWorld(Vec2 pixels) const;
     Vec2 worldVelocity(Vec2 pixels, Vec2 velocity) const;
+    // For a place or a velocity on the screen.
+    Vec2 screenToWorld(Vec2 screen) const;
 
 private:
     using Homography = std::array<double, 9>;  // row by row
@@ -35,7 +37,6 @@ private:
     // halves of its diagonal.
     Vec2 toIdeal(Vec2 pixels) const;
     Vec2 fromIdeal(Vec2 ideal) const;
-    Vec2 screenToWorld(Vec2 screen) const;
 
     Vec2 center_;
     double halfDiagonal_;

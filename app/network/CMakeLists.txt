@@ -1,1 +1,1 @@
-blobscope_module(network PUBLIC blobscope::output PRIVATE PkgConfig::LIBLO)
+blobscope_module(network PUBLIC blobscope::output PRIVATE blobscope::geometry PkgConfig::LIBLO PkgConfig::SYSTEMD)

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
@@ -23,11 +24,15 @@ struct RemoteActions {
 // Listens for OSC commands for as long as it lives.
 class RemoteControl {
 public:
-    // `address` is [ADDRESS:]PORT, on loopback unless an address is given.
+    // `address` is [ADDRESS:]PORT, on loopback unless an address is given. Throws an Error if it is taken.
     RemoteControl(const std::string& address, RemoteActions actions);
     ~RemoteControl();
 
     std::int64_t malformedPackets() const;
+
+private:
+    struct Listener;
+    std::unique_ptr<Listener> listener_;
 };
 
 }  // namespace blobscope

@@ -1,0 +1,55 @@
+#include "network/remote_control.hpp"
+
+#include <atomic>
+#include <thread>
+
+#include "core/error.hpp"
+#include "network/remote_commands.hpp"
+#include "network/udp.hpp"
+
+namespace blobscope {
+
+struct RemoteControl::Listener {
+    Listener(const UdpAddress& address, RemoteActions remoteActions)
+        : actions(std::move(remoteActions)), socket(address) {
+        socket.listenOn(address);
+        thread = std::jthread([this](const std::stop_token& stop) { serve(stop); });
+    }
+
+    void serve(const std::stop_token& stop) {
+        const std::stop_callback wake(stop, [this] { socket.interrupt(); });
+        while (!stop.stop_requested()) {
+            const std::optional<Datagram> request = socket.receive();
+            if (!request) continue;
+            if (const auto replies = answerPacket(request->bytes, actions, malformed))
+                socket.send(*replies, request->sender);
+            else
+                ++malformed;
+        }
+    }
+
+    RemoteActions actions;
+    UdpSocket socket;
+    std::atomic<std::int64_t> malformed = 0;
+    std::jthread thread;
+};
+
+RemoteControl::RemoteControl(const std::string& address, RemoteActions actions) {
+    try {
+        listener_ =
+            std::make_unique<Listener>(lookUpAddress(parseListenAddress(address)), std::move(actions));
+    } catch (const std::system_error& error) {
+        throw Error(
+            "cannot listen for remote control on {} ({}); give --control a free port on an address of this "
+            "machine",
+            address, error.code().message());
+    }
+}
+
+RemoteControl::~RemoteControl() = default;
+
+std::int64_t RemoteControl::malformedPackets() const {
+    return listener_->malformed;
+}
+
+}  // namespace blobscope
