@@ -33,15 +33,16 @@ bool startsLikeRecording(const std::filesystem::path& path) {
     return header.starts_with("SQLite format 3") && header.ends_with("BLOB");
 }
 
+// Only SQLite opens it: closing another descriptor would drop the locks of a writer in this process.
 Database openRecordingFile(const std::filesystem::path& path) {
-    if (!std::ifstream(path)) {
-        throw Error("cannot read {}: {}; check the path", path.string(),
-                    std::generic_category().message(errno));
-    }
-    if (!startsLikeRecording(path)) {
-        throw Error("{} is not a blobscope recording; --record makes one", path.string());
-    }
+    std::error_code failure;
+    const bool isFile = is_regular_file(path, failure);
+    if (failure) throw Error("cannot read {}: {}; check the path", path.string(), failure.message());
+    if (!isFile) throw Error("{} is not a file; name a .blobs file", path.string());
     Database database = Database::forReading(path);
+    if (database.integerOf("PRAGMA application_id") != recordingApplicationId) {
+        throw StorageError("another program made it");
+    }
     if (const std::int64_t version = database.integerOf("PRAGMA user_version"); version > recordingVersion) {
         throw Error("{} has format version {}, and this blobscope reads up to {}; install a newer blobscope",
                     path.string(), version, recordingVersion);
@@ -266,7 +267,8 @@ bool isRecording(const std::filesystem::path& path) {
 RecordingReader::RecordingReader(const std::filesystem::path& path) try
     : queries_(std::make_unique<Queries>(path)) {
 } catch (const StorageError& error) {
-    throw damageError(path, error);
+    if (error.cause() != 0 || startsLikeRecording(path)) throw damageError(path, error);
+    throw Error("{} is not a blobscope recording; --record makes one", path.string());
 }
 
 RecordingReader::~RecordingReader() = default;

@@ -126,7 +126,9 @@ private:
     // Makes room for one more part. The newest always stays.
     void keepQuota() {
         while (finishedParts_.size() > 1 &&
-               static_cast<double>(finishedBytes_ + finishedParts_.back().bytes) > quotaBytes_) {
+               static_cast<double>(finishedBytes_) +
+                       std::max<double>(partBytes_, finishedParts_.back().bytes) >
+                   quotaBytes_) {
             const FinishedPart& oldest = finishedParts_.front();
             // A file that has changed is no longer this run's.
             if (FinishedPart::at(oldest.path) == oldest) removeRecording(weakly_canonical(oldest.path));

@@ -1,0 +1,194 @@
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <future>
+
+#include "core/files.hpp"
+#include "output/queued_sink.hpp"
+#include "output/samples.hpp"
+
+namespace blobscope {
+namespace {
+
+using FileOutputs = InEmptyFolder;
+
+// Stands in for a disk that is full at this many bytes a file.
+class FileSizeLimit {
+public:
+    explicit FileSizeLimit(rlim_t bytes) {
+        getrlimit(RLIMIT_FSIZE, &before_);
+        const rlimit limit{bytes, before_.rlim_max};
+        setrlimit(RLIMIT_FSIZE, &limit);
+    }
+    ~FileSizeLimit() { setrlimit(RLIMIT_FSIZE, &before_); }
+
+private:
+    rlimit before_{};
+};
+
+void writeUntilFull(Content content, const std::string& path, const Results& results) {
+    const FileSizeLimit limit(300'000);
+    EXPECT_THAT([&] { writeOutput(content, path, results); },
+                failsWith("cannot write " + path + ": File too large"));
+}
+
+TEST_F(FileOutputs, AnEndingMustNameAFormat) {
+    EXPECT_THROW(checkOutputFormat(Content::points, "a.svg"), UsageError);
+    EXPECT_THAT([] { checkOutputFormat(Content::blobs, "a"); }, failsWith(".csv or .jsonl or .txt"));
+    EXPECT_THROW(checkOutputFormat(Content::recording, "-"), UsageError);
+    EXPECT_NO_THROW(checkOutputFormat(Content::outlines, "-"));
+}
+
+TEST_F(FileOutputs, NothingIsReplacedUnasked) {
+    for (const auto& output :
+         {std::pair(Content::points, "a.npz"), std::pair(Content::recording, "a.blobs")}) {
+        writeFileAtomically(output.second, "mine");
+        EXPECT_THAT([&] { writeOutput(output.first, output.second, {}); }, failsWith("--overwrite"));
+        EXPECT_EQ(contentsOf(output.second), "mine");
+        writeOutput(output.first, output.second, {}, true);
+        EXPECT_NE(contentsOf(output.second), "mine");
+    }
+}
+
+TEST_F(FileOutputs, AnInputIsKnownByAnyName) {
+    writeFileAtomically("in.blobs", "");
+    std::filesystem::create_symlink("in.blobs", "soft.csv");
+    std::filesystem::create_hard_link("in.blobs", "hard.csv");
+    for (const char* path : {"./in.blobs", "soft.csv", "hard.csv"}) {
+        EXPECT_THAT([&] { checkOutputPath(path, true, {"demo", "in.blobs"}); }, failsWith("is an input"));
+    }
+}
+
+TEST_F(FileOutputs, CheckingTouchesNothing) {
+    checkOutputPath("new.csv", false, {});
+    EXPECT_THAT([] { checkOutputPath("absent/a.csv", false, {}); }, failsWith("create its folder"));
+    EXPECT_THAT([] { checkOutputPath(".", true, {}); }, failsWith("name a file"));
+    EXPECT_THAT(fileNames(), testing::IsEmpty());
+}
+
+TEST_F(FileOutputs, FreshNamesAreFree) {
+    for (int count = 0; count < 3; ++count)
+        writeOutput(Content::recording, freshOutputPath("", ".blobs"), {});
+    EXPECT_THAT(fileNames(),
+                testing::AllOf(testing::SizeIs(3),
+                               testing::Each(testing::MatchesRegex(
+                                   R"(blobscope-[0-9]{4}-[0-9]{2}-[0-9]{2}-[0-9]{6}(-[0-9])?\.blobs)"))));
+}
+
+TEST_F(FileOutputs, TheNullDeviceTakesEverything) {
+    for (const Content content : {Content::points, Content::blobs, Content::outlines, Content::recording}) {
+        writeOutput(content, "/dev/null", randomResults(1, 3));
+    }
+    EXPECT_TRUE(std::filesystem::is_character_file("/dev/null"));
+}
+
+TEST_F(FileOutputs, ANamedPipeGetsTheSameBytes) {
+    const Results results = randomResults(1, 50);
+    ASSERT_EQ(mkfifo("pipe", 0600), 0);
+    auto piped = std::async(std::launch::async, contentsOf, "pipe");
+    writeOutput(Content::points, "pipe", results);
+    writeOutput(Content::points, "a.csv", results);
+    EXPECT_TRUE(piped.get() == contentsOf("a.csv"));
+}
+
+TEST_F(FileOutputs, AClosedPipeIsAnError) {
+    ASSERT_EQ(mkfifo("pipe", 0600), 0);
+    const auto reader = std::async(std::launch::async, [] { close(open("pipe", O_RDONLY)); });
+    EXPECT_THAT([] { writeOutput(Content::points, "pipe", randomResults(1, 400)); },
+                failsWith("closed the pipe"));
+}
+
+TEST_F(FileOutputs, AFullDiskLeavesWholeFrames) {
+    const Results results = randomResults(1, 300);
+    for (const std::string ending : {".csv", ".ply"}) {
+        writeUntilFull(Content::points, "cut" + ending, results);
+        const std::string cut = contentsOf("cut" + ending);
+        std::string whole;
+        for (int count = 1; whole.size() < cut.size(); ++count) {
+            writeOutput(Content::points, "whole" + ending, {results.begin(), results.begin() + count}, true);
+            whole = contentsOf("whole" + ending);
+        }
+        EXPECT_GT(cut.size(), 250'000);
+        EXPECT_TRUE(cut == whole) << ending;
+    }
+}
+
+TEST_F(FileOutputs, AFullDiskLeavesNoBrokenArchive) {
+    writeUntilFull(Content::points, "a.npz", randomResults(1, 1000));
+    EXPECT_THAT(fileNames(), testing::IsEmpty());
+}
+
+TEST_F(FileOutputs, AFullDiskKeepsTheStartOfARecording) {
+    Results results = randomResults(1, 2000);
+    writeUntilFull(Content::recording, "a.blobs", results);
+    const Results kept = readRecording("a.blobs");
+    EXPECT_GT(kept.size(), 30);
+    results.resize(kept.size());
+    expectSameResults(kept, results);
+}
+
+// A disk that takes nothing until it is told to.
+class StalledWriter final : public FrameWriter {
+public:
+    StalledWriter(std::shared_future<void> resumed, std::unique_ptr<FrameWriter> writer)
+        : resumed_(std::move(resumed)), writer_(std::move(writer)) {}
+
+    void write(const FrameResult& result) override {
+        resumed_.wait();
+        writer_->write(result);
+    }
+    void leaveOut(std::int64_t first, std::int64_t last) override { writer_->leaveOut(first, last); }
+    void flush() override { writer_->flush(); }
+    void finish() override { writer_->finish(); }
+    FileProgress progress() const override { return writer_->progress(); }
+
+private:
+    std::shared_future<void> resumed_;
+    std::unique_ptr<FrameWriter> writer_;
+};
+
+class SlowDisk : public InEmptyFolder {
+protected:
+    static constexpr int frames = 3000;
+
+    void SetUp() override {
+        InEmptyFolder::SetUp();
+        auto recording = openRecording({"a.blobs", false, {.settings = std::make_shared<Settings>()}});
+        sink = makeQueuedSink(std::make_unique<StalledWriter>(resume.get_future(), std::move(recording)), {},
+                              {});
+    }
+
+    void pushAll(bool live) const {
+        for (const FrameResult& result : randomResults(1, frames))
+            sink->push({}, std::make_shared<FrameResult>(result), live);
+    }
+
+    std::promise<void> resume;
+    std::unique_ptr<Sink> sink;
+};
+
+TEST_F(SlowDisk, ALiveRunCountsWhatItLeavesOut) {
+    pushAll(true);
+    resume.set_value();
+    EXPECT_THAT([&] { sink->close(); }, failsWith("a.blobs lacks"));
+    const SinkStatus status = sink->status();
+    EXPECT_GT(status.leftOut, 0);
+    EXPECT_EQ(status.frames + status.leftOut, frames);
+    EXPECT_EQ(runSql("a.blobs", "SELECT * FROM dropped"),
+              fmt::format("{}|{}|disk\n", status.frames, frames - 1));
+}
+
+TEST_F(SlowDisk, AFileRunWaits) {
+    auto run = std::async(std::launch::async, [&] { pushAll(false); });
+    EXPECT_EQ(run.wait_for(std::chrono::milliseconds(200)), std::future_status::timeout);
+    resume.set_value();
+    run.get();
+    sink->close();
+    EXPECT_EQ(readRecording("a.blobs").size(), frames);
+    EXPECT_EQ(sink->status().bytes, std::filesystem::file_size("a.blobs"));
+}
+
+}  // namespace
+}  // namespace blobscope

@@ -1,0 +1,251 @@
+#include <sys/fsuid.h>
+
+#include "core/files.hpp"
+#include "output/frame_writer.hpp"
+#include "output/recording_reader.hpp"
+#include "output/samples.hpp"
+
+namespace blobscope {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Recording : public InEmptyFolder {
+protected:
+    static std::unique_ptr<FrameWriter> start(const std::string& path, const RecordSettings& record = {}) {
+        return openRecording(
+            {path, false, {.settings = std::make_shared<Settings>(Settings{.record = record})}});
+    }
+
+    static void add(FrameWriter& writer, const Results& frames) {
+        for (const FrameResult& result : frames) writer.write(result);
+        writer.flush();
+    }
+
+    // The files as a kill would leave them.
+    void copyWhileWriting(const std::string& to, const std::vector<std::string>& endings) const {
+        const auto writer = start("open.blobs");
+        add(*writer, results);
+        for (const std::string& ending : endings) fs::copy("open.blobs" + ending, to + ending);
+    }
+
+    static Results readAllParts() {
+        Results all;
+        for (const std::string& name : fileNames())
+            std::ranges::copy(readRecording(name), std::back_inserter(all));
+        return all;
+    }
+
+    Results results = randomResults(5, 600);
+};
+
+// Takes the right to write from everyone, and from root its exemption.
+class ReadOnlyFolder {
+public:
+    ReadOnlyFolder() {
+        for (const auto& file : fs::directory_iterator(".")) fs::permissions(file, fs::perms(0444));
+        fs::permissions(".", fs::perms(0555));
+        constexpr int nobody = 65534;
+        user_ = setfsuid(nobody);
+    }
+    ~ReadOnlyFolder() {
+        setfsuid(user_);
+        std::error_code ignored;
+        fs::permissions(".", fs::perms::owner_all, ignored);
+    }
+
+private:
+    int user_;
+};
+
+TEST_F(Recording, KeepsEverythingInOneFile) {
+    const std::string name = "file:a 100%41 ?#ü'.blobs";
+    writeOutput(Content::recording, name, results);
+    expectSameResults(readRecording(name), results);
+    EXPECT_THAT(fileNames(), testing::ElementsAre(name));
+    EXPECT_EQ(runSql("./" + name, "PRAGMA journal_mode; PRAGMA integrity_check"), "delete\nok\n");
+}
+
+TEST_F(Recording, DescribesItsRun) {
+    const RunInfo run{"/clips/it's.mp4", 29.97,
+                      std::chrono::system_clock::time_point(std::chrono::milliseconds(1'800'000'000'250))};
+    const auto sink = openFileOutput(Content::recording, "a.blobs", false, run);
+    for (const int frame : {3, 4, 9}) sink->push({}, std::make_shared<FrameResult>(results[frame]), true);
+    sink->close();
+    const RecordingInfo info = RecordingReader("a.blobs").info();
+    EXPECT_TRUE(std::tie(info.run.source, info.run.frameRate, info.run.startedAt) ==
+                std::tie(run.source, run.frameRate, run.startedAt));
+    EXPECT_EQ(info.size, results[3].size);
+    EXPECT_EQ(std::pair(info.firstFrame, info.lastFrame), std::pair(3L, 9L));
+    EXPECT_EQ(std::pair(info.firstTime, info.lastTime), std::pair(results[3].time, results[9].time));
+    EXPECT_EQ(runSql("a.blobs", "SELECT * FROM dropped"), "5|8|analysis\n");
+    EXPECT_EQ(runSql("a.blobs", "SELECT value FROM meta WHERE key = 'started_at'"),
+              "2027-01-15T08:00:00.250Z\n");
+}
+
+TEST_F(Recording, MayHaveNoFrames) {
+    writeOutput(Content::recording, "a.blobs", {});
+    EXPECT_EQ(RecordingReader("a.blobs").info().lastFrame, -1);
+    EXPECT_TRUE(readRecording("a.blobs").empty());
+}
+
+TEST_F(Recording, StoresEachChangeOfSettingsOnce) {
+    for (FrameResult& result : results) {
+        auto settings = std::make_shared<Settings>();
+        settings->detect.threshold = result.frame < 100 ? 20 : 30.5;
+        result.settings = settings;
+    }
+    writeOutput(Content::recording, "a.blobs", results);
+    const Results read = readRecording("a.blobs");
+    expectSameResults(read, results);
+    EXPECT_EQ(read[0].settings, read[99].settings);
+    EXPECT_EQ(runSql("a.blobs", "SELECT frame FROM settings"), "0\n100\n");
+}
+
+TEST_F(Recording, ItsSettingsNameNoPeerAndMayComeFromAnotherVersion) {
+    auto settings = std::make_shared<Settings>();
+    settings->calibration.zones = {{"door", {{0, 0}, {1, 0}, {1, 1}}}};
+    settings->detect.threshold = 12;
+    const Settings harmless = *settings;
+    settings->network.tuio = {"localhost:3333"};
+    settings->record.quotaMegabytes = 100;
+    results[0].settings = settings;
+    writeOutput(Content::recording, "a.blobs", {results[0]});
+    EXPECT_TRUE(*readRecording("a.blobs")[0].settings == harmless);
+    runSql("a.blobs", "UPDATE settings SET toml = replace(toml, 'mode = ', 'mode = 1 #') || 'novelty = 3'");
+    EXPECT_TRUE(*readRecording("a.blobs")[0].settings == harmless);
+}
+
+TEST_F(Recording, SeeksToTheFirstFrameAtOrAfter) {
+    std::mt19937 random(1);
+    std::erase_if(results, [&](const FrameResult& result) { return result.frame < 5 || random() % 3 == 0; });
+    writeOutput(Content::recording, "a.blobs", results);
+    RecordingReader reader("a.blobs");
+    const auto nextFrame = [&] {
+        FrameResult result;
+        return reader.read({}, result) ? result.frame : -1;
+    };
+    for (std::int64_t frame = 605; frame > -3; --frame) {
+        const auto expected = std::ranges::lower_bound(results, frame, {}, &FrameResult::frame);
+        const std::int64_t expectedFrame = expected == results.end() ? -1 : expected->frame;
+        reader.seek(frame);
+        ASSERT_EQ(nextFrame(), expectedFrame);
+        reader.seek(Time(frame * 33'366'667 - frame % 2));
+        ASSERT_EQ(nextFrame(), expectedFrame);
+    }
+}
+
+TEST_F(Recording, OpensWhileItIsWritten) {
+    const auto writer = start("a.blobs");
+    add(*writer, results);
+    expectSameResults(readRecording("a.blobs"), results);
+}
+
+TEST_F(Recording, OpensInAReadOnlyFolderHoweverItEnded) {
+    writeOutput(Content::recording, "closed.blobs", results);
+    copyWhileWriting("killed.blobs", {"", "-wal", "-shm"});
+    for (const std::string ending : {"", "-wal"}) fs::copy("killed.blobs" + ending, "copied.blobs" + ending);
+    fs::copy("killed.blobs", "alone.blobs");
+    const ReadOnlyFolder readOnly;
+    for (const char* name : {"closed.blobs", "killed.blobs", "copied.blobs"})
+        expectSameResults(readRecording(name), results);
+    EXPECT_NO_THROW(readRecording("alone.blobs"));
+}
+
+TEST_F(Recording, AStaleLogDoesNotReachANewFile) {
+    copyWhileWriting("a.blobs", {"-wal", "-shm"});
+    results = randomResults(6, 3);
+    writeOutput(Content::recording, "a.blobs", results);
+    expectSameResults(readRecording("a.blobs"), results);
+}
+
+TEST_F(Recording, RefusesForeignFilesAndNewerVersions) {
+    writeFileAtomically("text.blobs", std::string(5000, 'x'));
+    writeFileAtomically("empty.blobs", "");
+    runSql("other.blobs", "CREATE TABLE frames (frame)");
+    for (const char* name : {"text.blobs", "empty.blobs", "other.blobs"}) {
+        EXPECT_THAT([&] { readRecording(name); }, failsWith("is not a blobscope recording"));
+    }
+    EXPECT_THAT([] { readRecording("absent.blobs"); }, failsWith("No such file"));
+    writeOutput(Content::recording, "a.blobs", {});
+    runSql("a.blobs", "PRAGMA user_version = 2");
+    EXPECT_THAT([] { readRecording("a.blobs"); }, failsWith("install a newer blobscope"));
+    fs::rename("a.blobs", "a.db");
+    fs::rename("other.blobs", "other.db");
+    EXPECT_TRUE(isRecording("a.db"));
+    EXPECT_FALSE(isRecording("other.db"));
+}
+
+TEST_F(Recording, ACutOffFileGivesItsStartAndThenAnError) {
+    writeOutput(Content::recording, "a.blobs", results);
+    fs::resize_file("a.blobs", fs::file_size("a.blobs") * 3 / 4);
+    RecordingReader reader("a.blobs");
+    Results kept;
+    const auto readOn = [&] {
+        for (FrameResult result; reader.read({.points = true, .outlines = true}, result);)
+            kept.push_back(result);
+    };
+    EXPECT_THAT(readOn, failsWith("is damaged at frame"));
+    EXPECT_GT(kept.size(), 200);
+    results.resize(kept.size());
+    expectSameResults(kept, results);
+}
+
+TEST_F(Recording, DamageAnywhereGivesAnErrorOrFramesThatCanBeExported) {
+    results.resize(40);
+    writeOutput(Content::recording, "a.blobs", results);
+    const std::string whole = contentsOf("a.blobs");
+    std::mt19937 random(1);
+    int refused = 0;
+    for (int round = 0; round < 200; ++round) {
+        std::string bytes = whole;
+        for (int count = 0; count < 4; ++count) bytes[random() % bytes.size()] = static_cast<char>(random());
+        writeFileAtomically("damaged.blobs", bytes);
+        try {
+            const Results read = readRecording("damaged.blobs");
+            for (const Content content : {Content::points, Content::blobs})
+                writeOutput(content, "/dev/null", read);
+        } catch (const Error& error) {
+            EXPECT_THAT(error.what(), testing::StartsWith("damaged.blobs "));
+            ++refused;
+        }
+    }
+    EXPECT_GT(refused, 20);
+}
+
+TEST_F(Recording, SplitsByTimeIntoWholeRecordings) {
+    const auto writer = start("a.blobs", {.splitMinutes = 0.125});
+    add(*writer, results);
+    writer->finish();
+    EXPECT_THAT(fileNames(), testing::ElementsAre("a.blobs", "a_000002.blobs", "a_000003.blobs"));
+    EXPECT_EQ(RecordingReader("a_000002.blobs").info().firstFrame, 225);
+    expectSameResults(readAllParts(), results);
+}
+
+TEST_F(Recording, SplitsBySize) {
+    const auto writer = start("a.blobs", {.splitMegabytes = 0.1});
+    add(*writer, results);
+    writer->finish();
+    EXPECT_GT(fileNames().size(), 3);
+    for (const std::string& name : fileNames()) EXPECT_LT(fs::file_size(name), 120'000);
+    expectSameResults(readAllParts(), results);
+}
+
+TEST_F(Recording, TheQuotaRemovesOnlyTheRunsOwnOldestParts) {
+    results = randomResults(1, 2000);
+    writeFileAtomically("a_000003.blobs", "an earlier run's");
+    const auto writer = start("a.blobs", {.quotaMegabytes = 0.8});
+    add(*writer, {results.begin(), results.begin() + 200});
+    writeFileAtomically("a.blobs", "put in its place");
+    add(*writer, {results.begin() + 200, results.end()});
+    writer->finish();
+    for (const char* foreign : {"a.blobs", "a_000003.blobs"}) EXPECT_TRUE(fs::remove(foreign)) << foreign;
+    std::uintmax_t bytes = 0;
+    for (const std::string& name : fileNames()) bytes += fs::file_size(name);
+    EXPECT_THAT(bytes, testing::AllOf(testing::Gt(500'000), testing::Le(800'000)));
+    const Results kept = readAllParts();
+    expectSameResults(kept, {results.end() - std::ssize(kept), results.end()});
+}
+
+}  // namespace
+}  // namespace blobscope
