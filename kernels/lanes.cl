@@ -12,7 +12,7 @@
 #define FOR_ALL_LANES(i, begin, end) for (uint i = (begin) + LANE; i - LANE < (end); i += LANES)
 
 #define SCAN_ROW 16
-#define SCAN_ROOM (LANES + SCAN_ROW)
+#define SCAN_ROOM (LANES + LANES / SCAN_ROW)
 
 // Waits until all lanes see each other's writes.
 HELPER void syncLanes(void) {
