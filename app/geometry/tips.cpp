@@ -15,6 +15,11 @@ constexpr double autoLengthShare = 0.6;
 constexpr double leastAutoLength = 6;
 constexpr std::size_t samplesPerLength = 6;
 
+// As fine as a mask can tell, and as short to store as a corner.
+Vec2 roundToHalves(Vec2 point) {
+    return Vec2{std::floor(2 * point.x + 0.5), std::floor(2 * point.y + 0.5)} * 0.5;
+}
+
 bool isOnEdge(Vec2 point, Size picture, double margin) {
     return picture.area() > 0 &&
            std::min({point.x, point.y, picture.width - 1 - point.x, picture.height - 1 - point.y}) < margin;
@@ -50,7 +55,7 @@ void TipFinder::find(const Polygon& outer, const OutlineSettings& settings, Size
         weight += sharpness;
         moment += sharpness * static_cast<double>(i);
         if (sharpness > 0 || weight == 0) continue;
-        const Vec2 tip = sampleAt(moment / weight);
+        const Vec2 tip = roundToHalves(sampleAt(moment / weight));
         if (!isOnEdge(tip, picture, std::max(2.0, length / 8))) tips.push_back(tip);
         weight = moment = 0;
     }
