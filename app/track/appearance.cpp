@@ -1,5 +1,7 @@
 #include "track/appearance.hpp"
 
+#include <numbers>
+
 namespace blobscope {
 namespace {
 
@@ -21,13 +23,20 @@ Appearance::Appearance(const Look& first) : usual_(first) {
                            [](double trait) { return squared(firstVariation * trait); });
 }
 
-void Appearance::learn(const Look& look, double seconds) {
-    const double rate = std::max(1 / ++sightings_, std::min(seconds / lookMemory, 0.3));
+void Appearance::learn(const Look& look, double weight, double seconds) {
+    const double rate = weight * std::max(1 / ++sightings_, std::min(seconds / lookMemory, 0.3));
     for (std::size_t i = 0; i < variances_.size(); ++i) {
         const double change = look.traits[i] - usual_.traits[i];
         usual_.traits[i] += rate * change;
         variances_[i] += rate / 2 * (squared(change) - variances_[i]);
     }
+}
+
+Axes Appearance::solidAxes() const {
+    const Axes axes = usual_.axes();
+    const double fill = std::min(4 * area() / (std::numbers::pi * axes.major * axes.minor), 1.0);
+    const double shortened = std::sqrt(std::sqrt(fill));  // most of the excess is width
+    return {axes.major * shortened, axes.minor * fill / shortened};
 }
 
 // A heavy-tailed density for each trait, so that one odd trait does not outvote the rest.

@@ -17,8 +17,7 @@ constexpr double crumbShare = 0.2;      // a piece below this share of the area 
 bool isPlainMatch(const Subject& subject, const Blob& blob) {
     const double area = subject.appearance().area();
     const Vec2 offset = blob.center - subject.place();
-    return subject.state() == TrackState::seen && std::abs(blob.area - area) < 0.15 * area &&
-           dot(offset, offset) < area / 16;
+    return std::abs(blob.area - area) < 0.15 * area && dot(offset, offset) < area / 16;
 }
 
 bool isPieceOf(const Subject& subject, const Blob& whole, const Blob& piece) {
@@ -32,14 +31,16 @@ bool isPieceOf(const Subject& subject, const Blob& whole, const Blob& piece) {
     }
     const Blob both = united(whole, piece);
     const Axes axes = axesOf(both.spread);
-    return axes.major < fragmentGrowth * usual.major && axes.minor < fragmentGrowth * usual.minor &&
+    // What is left of a shape whose middle is hidden spreads wider than the whole did.
+    const double growth = fragmentGrowth * std::clamp(std::sqrt(appearance.area() / both.area), 1.0, 1.4);
+    return axes.major < growth * usual.major && axes.minor < growth * usual.minor &&
            both.area < squared(fragmentGrowth) * appearance.area();
 }
 
 }  // namespace
 
-void Association::listChoices(const Subject& subject, const TrackStep& step) {
-    for (const auto& neighbour : grid_.near(subject.place(), subject.gate(step)))
+void Association::listChoices(const Subject& subject, double gate, const TrackStep& step) {
+    for (const auto& neighbour : grid_.near(subject.place(), gate))
         if (owners_[neighbour.blob] == noIndex)
             choices_.push_back({neighbour.blob, subject.likelihood(step.blobs[neighbour.blob], step)});
 }
@@ -88,6 +89,28 @@ Association::Shelter Association::findShelter(const Subject& subject, const Trac
     return best;
 }
 
+// Adds the subject's choices. One that is plainly where it was expected is not sought further away.
+Association::Shelter Association::listPlaces(const Subject& subject, const TrackStep& step) {
+    const std::size_t first = choices_.size();
+    const auto listed = [&](auto wanted) {
+        return std::find_if(choices_.begin() + first, choices_.end(), wanted);
+    };
+    if (subject.state() == TrackState::seen) {
+        listChoices(subject, subject.nearGate(step), step);
+        const auto plain =
+            listed([&](const Choice& choice) { return isPlainMatch(subject, step.blobs[choice.blob]); });
+        if (plain != choices_.end()) return {plain->blob, 1};
+        choices_.resize(first);
+    }
+    listChoices(subject, subject.gate(step), step);
+    const Shelter shelter = findShelter(subject, step);
+    // The centre of a large or bent blob can lie outside the gate of a subject within it.
+    if (shelter.blob != noIndex &&
+        listed([&](const Choice& choice) { return choice.blob == shelter.blob; }) == choices_.end())
+        choices_.push_back({shelter.blob, subject.likelihood(step.blobs[shelter.blob], step)});
+    return shelter;
+}
+
 // Each blob goes to one subject, for the largest odds against the blob being new and the subject being
 // hidden or inside another's blob. Those left over then join the blobs that shelter them.
 void Association::linkSubjects(std::span<const Subject> subjects, const TrackStep& step) {
@@ -98,15 +121,7 @@ void Association::linkSubjects(std::span<const Subject> subjects, const TrackSte
     firstChoice_.assign(1, 0);
     shelters_.clear();
     for (const Subject& subject : subjects) {
-        listChoices(subject, step);
-        const auto own = std::span(choices_).subspan(firstChoice_.back());
-        const auto plain = std::ranges::find_if(
-            own, [&](const Choice& choice) { return isPlainMatch(subject, step.blobs[choice.blob]); });
-        const Shelter shelter = plain != own.end() ? Shelter{plain->blob, 1} : findShelter(subject, step);
-        // The centre of a large or bent blob can lie outside the gate of a subject within it.
-        if (shelter.blob != noIndex && std::ranges::find(own, shelter.blob, &Choice::blob) == own.end())
-            choices_.push_back({shelter.blob, subject.likelihood(step.blobs[shelter.blob], step)});
-        shelters_.push_back(shelter);
+        shelters_.push_back(listPlaces(subject, step));
         firstChoice_.push_back(choices_.size());
     }
 
@@ -132,18 +147,26 @@ void Association::linkSubjects(std::span<const Subject> subjects, const TrackSte
     }
 }
 
-int Association::joinFragments(std::uint32_t index, const Subject& subject, Blob& whole,
-                               const TrackStep& step) {
+void Association::joinFragments(std::uint32_t index, const Subject& subject, Blob& whole,
+                                const TrackStep& step) {
     const Look& usual = subject.appearance().usual();
-    int joined = 0;
+
     for (const auto& neighbour : grid_.near(whole.center, usual.axes().major / 2 + usual.size())) {
         const Blob& piece = step.blobs[neighbour.blob];
         if (owners_[neighbour.blob] != noIndex || !isPieceOf(subject, whole, piece)) continue;
         owners_[neighbour.blob] = index;
         whole = united(whole, piece);
-        ++joined;
     }
-    return joined;
+}
+
+std::uint32_t Association::findParent(std::span<const Subject> subjects, const Blob& blob) {
+    for (const auto& neighbour : grid_.near(blob.center, 2 * axesOf(blob.spread).major)) {
+        const std::uint32_t index = owners_[neighbour.blob];
+        if (index == noIndex || subjects[index].state() != TrackState::seen) continue;
+        const double missing = subjects[index].appearance().area() - subjects[index].shown().area;
+        if (missing > blob.area / 2.0) return index;
+    }
+    return noIndex;
 }
 
 std::span<const std::uint32_t> Association::linkCandidates(std::span<const Subject> candidates,
@@ -151,7 +174,7 @@ std::span<const std::uint32_t> Association::linkCandidates(std::span<const Subje
     assignment_.start(candidates.empty() ? 0 : step.blobs.size());
     for (const Subject& candidate : candidates) {
         choices_.clear();
-        listChoices(candidate, step);
+        listChoices(candidate, candidate.gate(step), step);
         for (const auto& [blob, likelihood] : choices_) {
             const double odds = likelihood / (step.newcomerDensity * missChance);
             if (odds > 1) assignment_.offer(blob, std::log(odds));

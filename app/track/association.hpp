@@ -24,8 +24,11 @@ public:
     // The oldest subject in a blob, or noIndex.
     std::uint32_t owner(std::size_t blob) const { return owners_[blob]; }
 
-    // Gives a subject the free blobs that are pieces of it, and adds them to `whole`. Returns their number.
-    int joinFragments(std::uint32_t index, const Subject& subject, Blob& whole, const TrackStep& step);
+    // Gives a subject the free blobs that are pieces of it, and adds them to `whole`.
+    void joinFragments(std::uint32_t index, const Subject& subject, Blob& whole, const TrackStep& step);
+
+    // The subject that was taken for one with this blob until they parted, or noIndex.
+    std::uint32_t findParent(std::span<const Subject> subjects, const Blob& blob);
 
     // Each candidate's blob among those still free, or noIndex.
     std::span<const std::uint32_t> linkCandidates(std::span<const Subject> candidates, const TrackStep& step);
@@ -46,7 +49,8 @@ private:
         double squaredDistance;
     };
 
-    void listChoices(const Subject& subject, const TrackStep& step);
+    Shelter listPlaces(const Subject& subject, const TrackStep& step);
+    void listChoices(const Subject& subject, double gate, const TrackStep& step);
     void findContacts(const Subject& subject, const TrackStep& step);
     Shelter findShelter(const Subject& subject, const TrackStep& step);
 

@@ -5,7 +5,7 @@
 namespace blobscope {
 namespace {
 
-constexpr int mostFitRounds = 6;
+constexpr int mostFitRounds = 3;
 constexpr double rowsPerMember = 10;
 constexpr double settledShift = 0.01;  // of the minor axis
 constexpr double farthestPull = 3;     // radii; pixels beyond belong to something that has no track
@@ -53,7 +53,7 @@ void MergeFit::giveToNearest(Interval gap, double y) {
         const Interval piece{gap.from, std::min(gap.from + nearest->step, gap.to)};
         if (least < squared(farthestPull)) {
             nearest->add(piece, y);
-            nearest->exposed += piece.length();
+            nearest->outside += piece.length();
         }
         gap.from = piece.to;
     }
@@ -103,10 +103,12 @@ void MergeFit::fit(std::span<Member> members, std::uint32_t blob, const Observat
             Member& member = members[i];
             const Vec2 shift = share.sum * (1 / share.area);
             member.center = member.center + shift;
+
             member.direction = directionOf({share.squares.xx / share.area - shift.x * shift.x,
                                             share.squares.xy / share.area - shift.x * shift.y,
                                             share.squares.yy / share.area - shift.y * shift.y});
-            member.exposure = share.exposed / share.area;
+            member.exposure = (share.exposed + share.outside) / share.area;
+            member.misfit = share.outside / share.area;
             settled = settled && dot(shift, shift) < squared(settledShift * member.axes.minor);
         }
     }

@@ -13,7 +13,9 @@ struct Member {
     Vec2 center;
     Vec2 direction;
     Axes axes;
+
     double exposure = 0;  // the share of its pixels that no other member covers
+    double misfit = 0;    // the share of its pixels that lie outside its ellipse
 };
 
 // Moves and turns ellipses of known size until together they cover a blob. Each takes the blob's pixels
@@ -40,6 +42,7 @@ private:
         double step;  // along a row, between places that are given to a member
         double area = 0;
         double exposed = 0;
+        double outside = 0;
         Vec2 sum;
         Spread squares;
     };

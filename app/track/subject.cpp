@@ -9,6 +9,8 @@ namespace {
 constexpr double dartChance = 0.03;
 constexpr double unseenDartChance = 0.3;
 constexpr double strangeLookChance = 1e-3;  // a hand opens, a walker is half hidden
+constexpr double partialShare = 0.6;        // of its area; a subject that shows less is partly hidden
+constexpr double leastFitError = 0.05;      // of its size, inside a merged blob
 constexpr double coastingSeconds = 2;       // in which an unseen subject's velocity fades
 constexpr double trustPerSecondSeen = 2;    // a track outlasts an absence this many times its time in view
 
@@ -35,12 +37,14 @@ Subject::Subject(const Blob& blob, const TrackStep& step)
       appearance_(Look(blob)),
       shown_(blob),
       direction_(directionOf(blob.spread)),
+      posture_(blob),
       forwards_(direction_),
       smoothed_(blob.center),
       born_(step.time) {}
 
 void Subject::predict(const TrackStep& step) {
     motion_.predict(step.seconds);
+    posture_.age();
 }
 
 // A blob that gains or loses a part at one end has its centre moved by half of that.
@@ -50,7 +54,7 @@ double Subject::shapeDoubt(const Look& look) const {
 }
 
 double Subject::dartVariance(const TrackStep& step) const {
-    return squared(step.speed * step.seconds / 2) + appearance_.area() / 4;
+    return squared(step.speed * step.seconds / 2) + appearance_.area() * 0.25;
 }
 
 double Subject::density(double squaredDistance, double doubt, const TrackStep& step) const {
@@ -64,44 +68,51 @@ double Subject::gate(const TrackStep& step) const {
     return std::min(4 * std::sqrt(variance() + dartVariance(step)), step.reach);
 }
 
+double Subject::nearGate(const TrackStep& step) const {
+    return std::min(3 * std::sqrt(variance()) + appearance_.usual().size(), step.reach);
+}
+
 double Subject::likelihood(const Blob& blob, const TrackStep& step) const {
     const Look look(blob);
     const Vec2 offset = blob.center - place();
     const double sizes = look.size() / appearance_.usual().size();
     const double anyLook = strangeLookChance * squared(std::min(sizes, 1 / sizes));
-    return density(dot(offset, offset), shapeDoubt(look), step) * (appearance_.likeness(look) + anyLook);
+    return density(dot(offset, offset), shapeDoubt(look), step) *
+           (appearance_.likeness(look) * posture_.likeness(blob) + anyLook);
 }
 
 double Subject::closeness(double distance, const TrackStep& step) const {
-    const double doubt = squared(appearance_.usual().axes().minor / 4);
+    const double doubt = appearance_.area() * (state_ == TrackState::merged ? 0.15 : 0.03);
     return density(squared(distance), doubt, step) / density(0, doubt, step);
 }
 
-void Subject::see(const Blob& blob, int pieces, const TrackStep& step) {
+void Subject::see(const Blob& blob, bool broken, const TrackStep& step) {
     const Look look(blob);
     const double doubt = shapeDoubt(look);
     if (state_ == TrackState::seen) motion_.learn(blob.center, doubt);
     motion_.correct(blob.center, doubt);
     // Pieces are held against the shape that they had as one.
-    if (pieces == 1) appearance_.learn(look, step.seconds);
-    secondsInPieces_ = pieces == 1 ? 0 : secondsInPieces_ + step.seconds;
+    const bool partial = blob.area < partialShare * appearance_.area();
+    if (!broken) appearance_.learn(look, partial ? 0.25 : 1, step.seconds);
+    posture_.learn(blob);
     secondsSeen_ += step.seconds;
     secondsUnaccounted_ = 0;
     shown_ = blob;
-    direction_ = directionOf(blob.spread);
+    if (!partial) direction_ = directionOf(blob.spread);
     leaving_ = headsOutOver(blob.box, motion_.velocity(), step.size);
     state_ = TrackState::seen;
 }
 
-void Subject::merge(const Blob& host, Vec2 center, Vec2 direction, double exposure, bool accounted,
-                    const TrackStep& step) {
-    motion_.correct(center, appearance_.area() * squared(0.05 / std::max(exposure, 0.02)));
+void Subject::merge(const Blob& host, const Member& fit, bool accounted, const TrackStep& step) {
+    // A fit that is trusted too far drags the subject along with its neighbour.
+    const double error = (leastFitError + 1.5 * fit.misfit) / std::max(fit.exposure, 0.02);
+    motion_.correct(fit.center, appearance_.area() * squared(error));
     motion_.moveTo(clampedTo(place(), host.box));
-    direction_ = direction;
+    direction_ = fit.direction;
     secondsUnaccounted_ =
         accounted ? std::max(secondsUnaccounted_ - step.seconds, 0.0) : secondsUnaccounted_ + step.seconds;
     state_ = TrackState::merged;
-    showAtPrediction(step.size);
+    showAt(place() + (fit.center - place()) * fit.exposure, step.size);
     leaving_ = headsOutOver(shown_.box, motion_.velocity(), step.size);
 }
 
@@ -112,7 +123,7 @@ void Subject::miss(const TrackStep& step) {
     motion_.slow(coastingSeconds / (coastingSeconds + step.seconds));
     secondsUnaccounted_ = (state_ == TrackState::predicted ? secondsUnaccounted_ : 0) + step.seconds;
     state_ = TrackState::predicted;
-    showAtPrediction(step.size);
+    showAt(place(), step.size);
 }
 
 void Subject::resumeAs(Subject candidate) {
@@ -121,15 +132,15 @@ void Subject::resumeAs(Subject candidate) {
     *this = candidate;
 }
 
-void Subject::showAtPrediction(Size picture) {
+void Subject::showAt(Vec2 center, Size picture) {
     const Spread shape = spread();
     const Vec2 half{std::max(2 * std::sqrt(shape.xx) - 0.5, 0.0),
                     std::max(2 * std::sqrt(shape.yy) - 0.5, 0.0)};
     const Box whole{0, 0, picture.width, picture.height};
-    const Vec2 first = clampedTo(place() - half, whole);
-    const Vec2 last = clampedTo(place() + half, whole);
+    const Vec2 first = clampedTo(center - half, whole);
+    const Vec2 last = clampedTo(center + half, whole);
     const auto pixel = [](double value) { return static_cast<int>(std::lround(value)); };
-    shown_ = {.center = place(),
+    shown_ = {.center = center,
               .box = {pixel(first.x), pixel(first.y), pixel(last.x) - pixel(first.x) + 1,
                       pixel(last.y) - pixel(first.y) + 1},
               .spread = shape,

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "track/appearance.hpp"
+#include "track/merge_fit.hpp"
 #include "track/motion.hpp"
 #include "track/observation.hpp"
+#include "track/posture.hpp"
 
 namespace blobscope {
 
@@ -13,18 +15,19 @@ public:
     Subject(const Blob& blob, const TrackStep& step);
 
     void predict(const TrackStep& step);
-    // `pieces` is how many blobs were joined to make this one.
-    void see(const Blob& blob, int pieces, const TrackStep& step);
-    // It shares `host` with others. `exposure` is the share of it that they leave uncovered, and
-    // `accounted` whether the host is larger for it.
-    void merge(const Blob& host, Vec2 center, Vec2 direction, double exposure, bool accounted,
-               const TrackStep& step);
+    // `broken`: the blob is put together from large pieces.
+    void see(const Blob& blob, bool broken, const TrackStep& step);
+    // Another subject has come out of it, so what is left is its true look.
+    void shed() { appearance_ = Appearance(Look(shown_)); }
+    // It shares `host` with others. `accounted`: the host is larger for it.
+    void merge(const Blob& host, const Member& fit, bool accounted, const TrackStep& step);
     void miss(const TrackStep& step);
     // It turns out to be what was followed as `candidate`.
     void resumeAs(Subject candidate);
 
-    // How far from place() its blob may be.
+    // How far from place() its blob may be: at all, and if it did not dart.
     double gate(const TrackStep& step) const;
+    double nearGate(const TrackStep& step) const;
     // That the subject shows as this blob, per square pixel.
     double likelihood(const Blob& blob, const TrackStep& step) const;
     // That it is this far from place(): 1 for no distance, falling towards 0.
@@ -39,11 +42,11 @@ public:
     Vec2 direction() const { return direction_; }
     Spread spread() const { return spreadOf(appearance_.usual().axes(), direction_); }
     const Appearance& appearance() const { return appearance_; }
+
     const Blob& shown() const { return shown_; }
     TrackState state() const { return state_; }
     double secondsSeen() const { return secondsSeen_; }
     double secondsUnaccounted() const { return secondsUnaccounted_; }
-    double secondsInPieces() const { return secondsInPieces_; }
 
     TrackId id = 0;
     double evidence = 0;  // log odds against a chain of chance blobs; counted until it has an id
@@ -52,7 +55,7 @@ private:
     double shapeDoubt(const Look& look) const;
     double dartVariance(const TrackStep& step) const;
     double density(double squaredDistance, double doubt, const TrackStep& step) const;
-    void showAtPrediction(Size picture);
+    void showAt(Vec2 center, Size picture);
     double nextHeading(const Ellipse& ellipse, double seconds);
     Vec2 nextSmoothed(const TrackStep& step);
 
@@ -60,13 +63,14 @@ private:
     Appearance appearance_;
     Blob shown_;
     Vec2 direction_;  // of the major axis, either way along it
+    Posture posture_;
     Vec2 forwards_;
     double progress_ = 0;  // recent travel along forwards_, in pixels
     Vec2 smoothed_;
     Time born_;
     double secondsSeen_ = 0;
     double secondsUnaccounted_ = 0;
-    double secondsInPieces_ = 0;
+
     TrackState state_ = TrackState::seen;
     bool leaving_ = false;
 };

@@ -60,8 +60,9 @@ void Tracker::update(const Observation& observation, const TrackSettings& settin
         return;
     }
     const TrackStep step = beginStep(observation, settings);
-    followSubjects(step, blobIds);
+    followSubjects(step);
     followCandidates(step, blobIds);
+    endSubjects(step, blobIds);
     for (Subject& subject : subjects_) tracks.push_back(subject.report(step));
 }
 
@@ -73,7 +74,7 @@ void Tracker::preview(const Observation& observation, const TrackSettings& setti
     trial.update(observation, atOnce, tracks, blobIds);
 }
 
-void Tracker::followSubjects(const TrackStep& step, std::vector<TrackId>& blobIds) {
+void Tracker::followSubjects(const TrackStep& step) {
     const auto known = static_cast<std::size_t>(step.settings.subjects);
     if (known > 0 && subjects_.size() > known) subjects_.erase(subjects_.begin() + known, subjects_.end());
     for (Subject& subject : subjects_) subject.predict(step);
@@ -94,13 +95,17 @@ void Tracker::followSubjects(const TrackStep& step, std::vector<TrackId>& blobId
             followMerged(blob, step);
         } else if (association_.owner(blob) == i) {
             Blob whole = step.blobs[blob];
-            const int pieces = 1 + (joining ? association_.joinFragments(i, subject, whole, step) : 0);
-            subject.see(whole, pieces, step);
+            if (joining) association_.joinFragments(i, subject, whole, step);
+            subject.see(whole, whole.area > 1.25 * step.blobs[blob].area, step);
         }
     }
     usualArea_ = subjects_.empty() ? sizeableShare * step.size.area() : totalArea / subjects_.size();
+}
 
-    const auto ends = [&](const Subject& subject) { return known == 0 && subject.hasEnded(step); };
+void Tracker::endSubjects(const TrackStep& step, std::vector<TrackId>& blobIds) {
+    const auto ends = [&](const Subject& subject) {
+        return step.settings.subjects == 0 && subject.hasEnded(step);
+    };
     for (std::size_t blob = 0; blob < step.blobs.size(); ++blob) {
         std::uint32_t owner = association_.owner(blob);
         while (owner != noIndex && ends(subjects_[owner])) owner = association_.link(owner).nextInBlob;
@@ -118,7 +123,7 @@ void Tracker::followMerged(std::uint32_t blob, const TrackStep& step) {
     double totalArea = 0;
     const Subject* weakest = &subjects_[association_.owner(blob)];
     forEachMember([&](const Subject& subject) {
-        members_.push_back({subject.place(), subject.direction(), subject.appearance().usual().axes()});
+        members_.push_back({subject.place(), subject.direction(), subject.appearance().solidAxes()});
         totalArea += subject.appearance().area();
         if (subject.secondsSeen() <= weakest->secondsSeen()) weakest = &subject;
     });
@@ -129,23 +134,29 @@ void Tracker::followMerged(std::uint32_t blob, const TrackStep& step) {
     const bool roomForAll = host.area > totalArea - (1 - accountedShare) * weakest->appearance().area();
     auto member = members_.begin();
     forEachMember([&](Subject& subject) {
-        subject.merge(host, member->center, member->direction, member->exposure,
-                      roomForAll || &subject != weakest, step);
+        subject.merge(host, *member, roomForAll || &subject != weakest, step);
         ++member;
     });
 }
 
 bool Tracker::isProven(const Subject& candidate, const TrackStep& step) const {
+    // The more blobs come and go, the more chains of them arise by chance.
+    const bool beyondChance = candidate.evidence > provingEvidence + std::log1p(newcomerRate_);
     const double patience = std::clamp(usualArea_ / candidate.appearance().area(), 0.2, 3.0);
     return step.settings.confirmTime == 0 ||
-           (candidate.evidence > provingEvidence &&
-            candidate.secondsSeen() >= patience * step.settings.confirmTime);
+           (beyondChance && candidate.secondsSeen() >= patience * step.settings.confirmTime);
 }
 
 // Returns its id, or 0 if the known subjects are all accounted for.
 TrackId Tracker::confirm(const Subject& candidate, const TrackStep& step) {
     const auto known = static_cast<std::size_t>(step.settings.subjects);
-    if (known == 0 || subjects_.size() < known) return subjects_.emplace_back(candidate).id = ++lastId_;
+    if (known == 0 || subjects_.size() < known) {
+        if (step.seconds > 0) {
+            const std::uint32_t parent = association_.findParent(subjects_, candidate.shown());
+            if (parent != noIndex) subjects_[parent].shed();
+        }
+        return subjects_.emplace_back(candidate).id = ++lastId_;
+    }
 
     Subject* lost = nullptr;
     double best = 0;
@@ -186,7 +197,7 @@ void Tracker::followCandidates(const TrackStep& step, std::vector<TrackId>& blob
             taken_[blob] = true;
             candidate.evidence +=
                 std::log(candidate.likelihood(step.blobs[blob], step) / step.newcomerDensity);
-            candidate.see(step.blobs[blob], 1, step);
+            candidate.see(step.blobs[blob], false, step);
             if (isProven(candidate, step)) blobIds[blob] = confirm(candidate, step);
             if (blobIds[blob] != 0) continue;
         } else {

@@ -25,7 +25,8 @@ public:
 
 private:
     TrackStep beginStep(const Observation& observation, const TrackSettings& settings);
-    void followSubjects(const TrackStep& step, std::vector<TrackId>& blobIds);
+    void followSubjects(const TrackStep& step);
+    void endSubjects(const TrackStep& step, std::vector<TrackId>& blobIds);
     void followMerged(std::uint32_t blob, const TrackStep& step);
     void followCandidates(const TrackStep& step, std::vector<TrackId>& blobIds);
     void listNewcomers(const TrackStep& step, std::size_t most);
