@@ -79,7 +79,7 @@ void removeRecording(const std::filesystem::path& path) {
 
 RecordingFile::RecordingFile(const std::filesystem::path& path)
     : database_(openForAppending(path)),
-      insertFrame_(database_.prepare("INSERT INTO frames VALUES (?,?,?,?,?,?,?,?,?)")),
+      insertFrame_(database_.prepare("INSERT INTO frames VALUES (?,?,?,?,?,?,?,?,?,?)")),
       insertBlob_(database_.prepare("INSERT INTO blobs VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)")),
       fileSize_(database_.prepare("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")) {
 }
@@ -106,7 +106,7 @@ void RecordingFile::addFrame(const FrameResult& result) {
     const double time = toSeconds(result.time);
     insertFrame_
         .with(result.frame, time, result.time.count(), result.sourceFrame, result.sourceTime.count(),
-              result.size.width, result.size.height, points, outlines)
+              result.size.width, result.size.height, checksumOfRows(result), points, outlines)
         .next();
     for (const Track& track : result.tracks) {
         insertBlob_

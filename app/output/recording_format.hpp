@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "core/frame_result.hpp"
+
 namespace blobscope {
 
 constexpr std::int64_t recordingApplicationId = 0x424C4F42;  // "BLOB"
@@ -22,6 +24,7 @@ CREATE TABLE frames (
     time_ns INTEGER,
     source_frame INTEGER, source_time_ns INTEGER,  -- differ from the above after a loop or a seek
     width INTEGER, height INTEGER,
+    checksum INTEGER,  -- of the above and the frame's blobs; set it to NULL when you edit them
     points BLOB, outlines BLOB  -- zlib streams of zigzag varints, or NULL
 );
 CREATE TABLE blobs (
@@ -39,5 +42,8 @@ CREATE TABLE dropped (
     cause TEXT  -- what was too slow: 'analysis' or 'disk'
 );
 )";
+
+// SQLite checks none of its values, so damage to a row would pass for a result.
+std::uint32_t checksumOfRows(const FrameResult& result);
 
 }  // namespace blobscope

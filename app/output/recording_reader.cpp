@@ -146,6 +146,10 @@ public:
             result.tracks.clear();
             for (blobQuery_.with(result.frame); blobQuery_.next();)
                 result.tracks.push_back(trackOf(blobQuery_));
+            if (const std::int64_t stored = frameQuery_.integer(8);
+                stored != -1 && stored != checksumOfRows(result)) {
+                throw StorageError("its rows fail their checksum");
+            }
             followSettings(result.frame);
             frameQuery_.reset();
         } catch (const StorageError& error) {
@@ -245,7 +249,8 @@ private:
         database_.prepare("SELECT frame, time_ns FROM frames WHERE frame >= ? ORDER BY frame LIMIT 1");
     Statement frameQuery_ = database_.prepare(
         "SELECT frame, time_ns, source_frame, source_time_ns, width, height, iif(?2, points, NULL),"
-        " iif(?3, outlines, NULL) FROM frames WHERE frame >= ?1 ORDER BY frame LIMIT 1");
+        " iif(?3, outlines, NULL), coalesce(checksum, -1) FROM frames WHERE frame >= ?1 ORDER BY frame LIMIT "
+        "1");
     Statement blobQuery_ = database_.prepare(
         "SELECT id, x, y, area, left, top, width, height, angle, major, minor, vx, vy, state, heading,"
         " mean_luma, age_ns FROM blobs WHERE frame = ? ORDER BY id");

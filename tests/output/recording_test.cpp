@@ -191,6 +191,14 @@ TEST_F(Recording, ACutOffFileGivesItsStartAndThenAnError) {
     expectSameResults(kept, results);
 }
 
+TEST_F(Recording, AChangedRowIsDamageUnlessItsChecksumIsCleared) {
+    writeOutput(Content::recording, "a.blobs", results);
+    runSql("a.blobs", "UPDATE blobs SET x = x + 1e-9 WHERE frame > 50");
+    EXPECT_THAT([] { readRecording("a.blobs"); }, failsWith("checksum"));
+    runSql("a.blobs", "UPDATE frames SET checksum = NULL");
+    EXPECT_EQ(readRecording("a.blobs").size(), results.size());
+}
+
 TEST_F(Recording, DamageAnywhereGivesAnErrorOrFramesThatCanBeExported) {
     results.resize(40);
     writeOutput(Content::recording, "a.blobs", results);
