@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <climits>
 
 namespace blobscope {
 namespace {
@@ -22,15 +23,15 @@ Farthest findFarthest(const Corner* from, const Corner* to) {
     std::int64_t most = 0;  // the squared distance, times lengthSquared
     for (const Corner* corner = from + 1; corner != to; ++corner) {
         const Corner offset = *corner - *from;
-        const int along = dot(offset, chord);
-        const std::int64_t beyond = along - std::clamp(along, 0, lengthSquared);
         const std::int64_t aside = cross(chord, offset);
-        const std::int64_t scaled =
-            lengthSquared == 0 ? dot(offset, offset) : aside * aside + beyond * beyond;
-        if (scaled > most) {
-            most = scaled;
-            farthest = corner;
+        std::int64_t scaled = aside * aside;
+        const int along = dot(offset, chord);
+        if (static_cast<unsigned>(along) >= static_cast<unsigned>(lengthSquared)) [[unlikely]] {
+            const Corner past = along <= 0 ? offset : offset - chord;
+            scaled = std::int64_t{dot(past, past)} * std::max(lengthSquared, 1);
         }
+        farthest = scaled > most ? corner : farthest;
+        most = std::max(most, scaled);
     }
     return {farthest, static_cast<double>(most) / std::max(lengthSquared, 1)};
 }
@@ -38,19 +39,15 @@ Farthest findFarthest(const Corner* from, const Corner* to) {
 // The first corner, the outermost ones to the right, below and to the left, and the closing corner. Ties
 // go to the corner that comes first clockwise, so that no two are the same.
 std::array<const Corner*, 5> findAnchors(Ring ring) {
-    constexpr int major = 1 << 15;
-    const Corner* right = ring.data();
-    const Corner* bottom = right;
-    const Corner* left = right;
-    const auto advance = [](const Corner*& best, const Corner& corner, Corner direction) {
-        if (dot(corner - *best, direction) > 0) best = &corner;
+    const auto outermost = [ring](Corner direction) {
+        int most = INT_MIN;
+        for (const Corner corner : ring) most = std::max(most, dot(corner, direction));
+        return &*std::ranges::find(ring, most, [direction](Corner corner) { return dot(corner, direction); });
     };
-    for (const Corner& corner : ring) {
-        advance(right, corner, {major, -1});
-        advance(bottom, corner, {1, major});
-        advance(left, corner, {-major, 1});
-    }
-    return {ring.data(), std::min(right, left), bottom, std::max(right, left), &ring.back()};
+    constexpr int major = 1 << 15;
+    const Corner* right = outermost({major, -1});
+    const Corner* left = outermost({-major, 1});
+    return {ring.data(), std::min(right, left), outermost({1, major}), std::max(right, left), &ring.back()};
 }
 
 }  // namespace
@@ -64,8 +61,7 @@ void Simplifier::simplify(Ring ring, double tolerance, Polygon& polygon) {
         for (std::size_t i = 1; i < anchors.size(); ++i) keepBetween(anchors[i - 1], anchors[i], 0);
         kept = kept_;
     }
-    polygon.resize(kept.size());
-    std::ranges::transform(kept, polygon.begin(), &Corner::inPixels);
+    toPolygon(kept, polygon);
 }
 
 void Simplifier::keepBetween(const Corner* from, const Corner* to, int depth) {

@@ -15,6 +15,14 @@ constexpr double autoLengthShare = 0.6;
 constexpr double leastAutoLength = 6;
 constexpr std::size_t samplesPerLength = 6;
 
+// Spares round blobs the search. Cutting a tip off swaps its two arms for a chord and takes away at most
+// the half disc that they can span, and no border of what is left is shorter than a circle's.
+double leastPerimeterWithTip(double area, double length, double angle) {
+    const double rest = std::max(area - 2 * length * length / std::numbers::pi, 0.0);
+    const double chord = length * std::max(1.0, 2 * std::sin(angle / 2));
+    return 2 * std::sqrt(std::numbers::pi * rest) + 2 * length - chord;
+}
+
 // As fine as a mask can tell, and as short to store as a corner.
 Vec2 roundToHalves(Vec2 point) {
     return Vec2{std::floor(2 * point.x + 0.5), std::floor(2 * point.y + 0.5)} * 0.5;
@@ -37,14 +45,16 @@ void TipFinder::find(const Polygon& outer, const OutlineSettings& settings, Size
         const Vec2 edge = outer[to] - outer[from];
         perimeter += edgeLengths_[from] = std::sqrt(dot(edge, edge));
     }
-    const double radius = std::sqrt(std::abs(signedArea(outer)) / std::numbers::pi);
+    const double area = std::abs(signedArea(outer));
+    const double radius = std::sqrt(area / std::numbers::pi);
+    const double angle = settings.tipAngle * std::numbers::pi / 180;
     const double length = settings.tipLength.value_or(std::max(autoLengthShare * radius, leastAutoLength));
     // On a shorter outline, the two ways meet round the back.
-    if (perimeter < 5 * length) return;
+    if (perimeter < 5 * length || perimeter < leastPerimeterWithTip(area, length, angle)) return;
 
     const auto count = static_cast<std::size_t>(std::lround(perimeter / length * samplesPerLength));
     sampleEvenly(outer, count, perimeter / static_cast<double>(count));
-    weighSamples(samplesPerLength, settings.tipAngle * std::numbers::pi / 180);
+    weighSamples(samplesPerLength, angle);
 
     // Each stretch of sharp samples is one tip, at their weighted middle, which moves smoothly.
     const auto blunt = static_cast<std::size_t>(std::ranges::find(sharpness_, 0.0) - sharpness_.begin());
