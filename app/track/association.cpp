@@ -5,7 +5,6 @@
 namespace blobscope {
 namespace {
 
-constexpr double missChance = 0.05;       // that a subject in view vanishes
 constexpr double stayHiddenChance = 0.3;  // that a hidden one stays so
 constexpr double shelterChance = 0.1;     // the least for which a subject counts as inside a blob
 constexpr double leastHostShare = 0.5;    // of a subject's area, for a blob that it can be inside of

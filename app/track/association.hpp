@@ -9,6 +9,8 @@
 
 namespace blobscope {
 
+constexpr double missChance = 0.05;  // that a subject in view vanishes
+
 // Decides which blob each subject is in. One thread at a time.
 class Association {
 public:

@@ -202,6 +202,7 @@ void Tracker::followCandidates(const TrackStep& step, std::vector<TrackId>& blob
             if (blobIds[blob] != 0) continue;
         } else {
             candidate.miss(step);
+            candidate.evidence += std::log(missChance);
             if (candidate.hasEnded(step) || candidate.evidence < provingEvidence) continue;
         }
         candidates_[kept++] = candidate;
