@@ -34,7 +34,7 @@ struct DetectSettings {
     double blur = 0;
     double spotRadius = 0;  // keeps only what stands out on all sides at this distance; 0 is off
     double open = 0;
-    double close = 0.4;
+    double close = 0.2;
     std::vector<Polygon> include;  // in fractions of the picture
     std::vector<Polygon> exclude;
     bool fillHoles = false;

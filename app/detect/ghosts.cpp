@@ -1,0 +1,138 @@
+#include "detect/ghosts.hpp"
+
+#include <array>
+
+#include "detect/signal.hpp"
+
+namespace blobscope {
+namespace {
+
+constexpr int chordsEachWay = 12;
+
+// From a blob's first pixel to its last, along one row or column.
+struct Chord {
+    int line = 0;
+    int first = maxPictureSide;
+    int last = -1;
+
+    void include(int from, int to) {
+        first = std::min(first, from);
+        last = std::max(last, to);
+    }
+};
+
+struct BlobChords {
+    std::array<Chord, chordsEachWay> rows;
+    std::array<Chord, chordsEachWay> columns;
+
+    explicit BlobChords(const Box& box) {
+        for (int i = 0; i < chordsEachWay; ++i) {
+            rows[i].line = box.top + (2 * i + 1) * box.height / (2 * chordsEachWay);
+            columns[i].line = box.left + (2 * i + 1) * box.width / (2 * chordsEachWay);
+        }
+    }
+
+    void include(const Run& run) {
+        const int last = run.x + static_cast<int>(run.length) - 1;
+        for (Chord& row : rows) {
+            if (row.line == run.y) row.include(run.x, last);
+        }
+        for (Chord& column : columns) {
+            if (column.line >= run.x && column.line <= last) column.include(run.y, run.y);
+        }
+    }
+};
+
+// Pairs of places, just inside and just outside the blobs' outlines.
+struct OutlineCrossings {
+    std::vector<int> places;
+    std::vector<std::size_t> blobs;  // one for each pair
+
+    void add(std::size_t blob, const Chord& chord, int lineStride, int stride, int length, int reach) {
+        if (chord.last < chord.first) return;
+        const int depth = std::min(reach, (chord.last - chord.first) / 2);
+        for (const auto& [inside, outside] : {std::pair(chord.first + depth, chord.first - reach - 1),
+                                              std::pair(chord.last - depth, chord.last + reach + 1)}) {
+            if (outside < 0 || outside >= length) continue;
+            places.push_back(chord.line * lineStride + inside * stride);
+            places.push_back(chord.line * lineStride + outside * stride);
+            blobs.push_back(blob);
+        }
+    }
+};
+
+// Sums over a blob's crossings.
+struct EdgeEvidence {
+    float inFrame = 0;
+    float inBackground = 0;
+    float differenceInside = 0;
+    float differenceOutside = 0;
+
+    bool ghost() const { return inBackground > 1.7F * inFrame; }
+    bool edgeless() const { return differenceOutside >= 0.8F * differenceInside; }
+};
+
+std::vector<EdgeEvidence> weighEdges(std::span<const Blob> blobs, const std::vector<bool>& suspects,
+                                     std::span<const Run> runs, Size size, const GhostFinder::Prober& probe) {
+    std::vector<BlobChords> chords;
+    chords.reserve(blobs.size());
+    for (const Blob& blob : blobs) chords.emplace_back(blob.box);
+    for (const Run& run : runs) {
+        if (suspects[run.blob]) chords[run.blob].include(run);
+    }
+    const int pitch = FrameLayout{size}.pitch();
+    const int reach = edgeWidth(size);
+    OutlineCrossings crossings;
+    for (std::size_t blob = 0; blob < blobs.size(); ++blob) {
+        for (const Chord& row : chords[blob].rows) crossings.add(blob, row, pitch, 1, size.width, reach);
+        for (const Chord& column : chords[blob].columns)
+            crossings.add(blob, column, 1, pitch, size.height, reach);
+    }
+    std::vector<EdgeEvidence> evidence(blobs.size());
+    if (crossings.places.empty()) return evidence;
+
+    const std::vector<Probe> probes = probe(crossings.places);
+    for (std::size_t i = 0; i < crossings.blobs.size(); ++i) {
+        const Probe& inside = probes[2 * i];
+        const Probe& outside = probes[2 * i + 1];
+        const float sign = inside.seen < inside.background ? -1 : 1;
+        EdgeEvidence& sums = evidence[crossings.blobs[i]];
+        sums.inFrame += std::abs(inside.seen - outside.seen);
+        sums.inBackground += std::abs(inside.background - outside.background);
+        sums.differenceInside += sign * (inside.seen - inside.background);
+        sums.differenceOutside += sign * (outside.seen - outside.background);
+    }
+    return evidence;
+}
+
+}  // namespace
+
+std::vector<bool> GhostFinder::findAtRest(std::span<const Blob> blobs, std::span<const Run> runs, Size size,
+                                          const Prober& probe) {
+    const int cellSide = 2 * edgeWidth(size);
+    std::set<std::pair<int, int>> cells;
+    std::vector<bool> faults(blobs.size());
+    for (std::size_t i = 0; i < blobs.size(); ++i) {
+        const std::pair<int, int> cell(blobs[i].center.x / cellSide, blobs[i].center.y / cellSide);
+        cells.insert(cell);
+        faults[i] = lastCells_.contains(cell);
+    }
+    lastCells_ = std::move(cells);
+
+    const std::vector<EdgeEvidence> evidence = weighEdges(blobs, faults, runs, size, probe);
+    for (std::size_t i = 0; i < blobs.size(); ++i) {
+        const bool lightPatch = blobs[i].area > size.area() / 100 && evidence[i].edgeless();
+        faults[i] = faults[i] && (evidence[i].ghost() || lightPatch);
+    }
+    return faults;
+}
+
+std::vector<bool> GhostFinder::findInSample(std::span<const Blob> blobs, std::span<const Run> runs, Size size,
+                                            const Prober& probe) {
+    std::vector<bool> faults(blobs.size(), true);
+    const std::vector<EdgeEvidence> evidence = weighEdges(blobs, faults, runs, size, probe);
+    for (std::size_t i = 0; i < blobs.size(); ++i) faults[i] = evidence[i].ghost();
+    return faults;
+}
+
+}  // namespace blobscope

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <set>
+#include <span>
+#include <vector>
+
+#include "core/blob.hpp"
+#include "detect/lighting.hpp"
+
+namespace blobscope {
+
+// Tells subjects from blobs that are faults of the background. A subject's outline is an edge in the
+// frame. The ghost of one that has left is an edge in the background, and a patch of light is neither.
+class GhostFinder {
+public:
+    // The frame and the lit background at places in a padded plane.
+    using Prober = std::function<std::vector<Probe>(std::span<const int> places)>;
+
+    // A frame with more blobs is noise, and not worth the look.
+    static constexpr std::size_t mostBlobs = 10'000;
+
+    // A flag for each blob. Only those that lie where one lay at the last call can be faults.
+    std::vector<bool> findAtRest(std::span<const Blob> blobs, std::span<const Run> runs, Size size,
+                                 const Prober& probe);
+
+    // For frames far apart in time: ghosts only, wherever they lie.
+    static std::vector<bool> findInSample(std::span<const Blob> blobs, std::span<const Run> runs, Size size,
+                                          const Prober& probe);
+
+private:
+    std::set<std::pair<int, int>> lastCells_;
+};
+
+}  // namespace blobscope

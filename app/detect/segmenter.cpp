@@ -1,0 +1,329 @@
+#include "detect/segmenter.hpp"
+
+#include <tuple>
+
+#include "core/error.hpp"
+#include "detect/auto_tuner.hpp"
+#include "detect/background_model.hpp"
+#include "detect/ghosts.hpp"
+#include "detect/inspector.hpp"
+#include "detect/mask_maker.hpp"
+#include "detect/signal_filters.hpp"
+
+namespace blobscope {
+namespace {
+
+// Work that waits for the device is done this often: surveys of the difference, and the hunt for ghosts.
+constexpr double reviewSeconds = 0.15;
+
+// What has been learned about one signal says nothing about another.
+bool sameSignal(const DetectSettings& a, const DetectSettings& b) {
+    const auto recipe = [](const DetectSettings& s) {
+        return std::tie(s.mode, s.comparison, s.color, s.radius, s.blur, s.spotRadius, s.include, s.exclude);
+    };
+    return recipe(a) == recipe(b) && AutoTuner::needsSurvey(a) == AutoTuner::needsSurvey(b);
+}
+
+// Evenly spread, and of the first one's layout.
+std::vector<Frame> usableSamples(std::span<const Frame> samples) {
+    const std::size_t count = std::min<std::size_t>(samples.size(), mostBackgroundSamples);
+    std::vector<Frame> usable;
+    for (std::size_t i = 0; i < count; ++i) {
+        const Frame& sample = samples[i * samples.size() / count];
+        if (sample.layout == samples.front().layout) usable.push_back(sample);
+    }
+    return usable;
+}
+
+void checkBackgroundSize(Size background, Size source) {
+    if (background == source) return;
+    throw Error("the background is {}x{}, but the picture is {}x{}; capture a new background",
+                background.width, background.height, source.width, source.height);
+}
+
+}  // namespace
+
+class Segmenter::Stages {
+public:
+    Stages(const Device& device, const cl::CommandQueue& queue) : kernels_(device, queue) {}
+
+    void start(std::span<const Frame> samples, const DetectSettings& settings, const Upload& upload,
+               const Label& label) {
+        source_ = {.singlePicture = samples.size() == 1};
+        model_.forget();
+        const std::vector<Frame> usable = usableSamples(samples);
+        if (usable.empty()) return;
+        show(usable.front(), upload(usable.front()), settings);
+        if (wish_.mode == Mode::background) {
+            model_.start(usable, true, unit());
+            // A ghost is on the other side from its subject.
+            if (settings.polarity != Polarity::bright) clearGhosts(usable, Polarity::bright, upload, label);
+            if (settings.polarity != Polarity::dark) clearGhosts(usable, Polarity::dark, upload, label);
+        }
+        studySubjects(usable, upload, label);
+        source_.frame = {};
+    }
+
+    const Segmentation& segment(const Frame& frame, const DeviceFrame& picture,
+                                const DetectSettings& settings) {
+        if (const Frame given = std::exchange(source_.givenBackground, {})) {
+            checkBackgroundSize(given.layout.size, frame.layout.size);
+        }
+        advanceTime(frame);
+        show(frame, picture, settings);
+        bool surveyDue = reviewDue_ || wish_.mode != Mode::background;
+        if (!source_.tunedFor || !sameSignal(*source_.tunedFor, wish_)) {
+            source_.tuner = {};
+            source_.tunedFor = wish_;
+            surveyDue = true;
+        }
+        if (wish_.mode == Mode::background && !startModelIfMissing()) {
+            surveyDue |= model_.meet(frame, !wish_.freezeBackground, unit());
+            if (wish_.freezeBackground) model_.ignoreLight();
+        }
+        cut(source_.tuner, surveyDue);
+        result_.needsRuns = reviewDue_ && learnsBackground() && source_.blobCount <= GhostFinder::mostBlobs;
+        return result_;
+    }
+
+    const Segmentation& resegment(const DetectSettings& settings) {
+        // Without samples a single picture shows itself only by never being followed.
+        wish_ = withMode(settings, source_.frameCount == 1 && model_.size() == Size{});
+        if (wish_.mode == Mode::background) startModelIfMissing();
+        const bool tuned = source_.tunedFor && sameSignal(*source_.tunedFor, wish_);
+        AutoTuner tuner = tuned ? source_.tuner : AutoTuner();
+        cut(tuner, !tuned);
+        return result_;
+    }
+
+    void learn(std::span<const Blob> blobs, std::span<const Run> runs) {
+        source_.blobCount = blobs.size();
+        if (reviewDue_ && AutoTuner::needsSurvey(wish_)) source_.tuner.remember(blobs);
+        if (!learnsBackground()) return;
+        if (result_.needsRuns && blobs.size() <= GhostFinder::mostBlobs) {
+            model_.adopt(picture_, runs, source_.ghosts.findAtRest(blobs, runs, size(), prober()));
+        }
+        model_.learn(picture_, *result_.mask, wish_, elapsed_);
+    }
+
+    void inspect(const InspectionNeeds& needs, Inspection& out) {
+        const DetectSettings& inForce = result_.inForce;
+        out = {
+            .inForce = inForce,
+            .thresholdIsPercent = inForce.mode == Mode::background && inForce.comparison == Comparison::ratio,
+            .lumaRange = lumaRange()};
+        if (needs == InspectionNeeds{}) return;
+
+        const bool level = inForce.mode == Mode::level;
+        const bool sided = !level && inForce.mode != Mode::color;
+        const double reach = out.thresholdIsPercent ? 100 : sided ? 255 * unit() : 255;
+        if (needs.histogram) {
+            const auto sides = sided ? inForce.polarity : Polarity::bright;
+            out.histogram = inspector_.histogram({signal_, level ? lumaRange() : LumaRange{0, reach}}, sides);
+        }
+        if (!needs.thumbnails && needs.stage == Stage::input) return;
+
+        // Whatever the threshold, it lies halfway from the ground's grey to black or white.
+        const double shown = std::max<double>(2 * inForce.threshold.value_or(0), unit());
+        StageViews stages{
+            StageView{lumaSignal(picture_), lumaRange()}, std::nullopt, std::nullopt,
+            StageView{maskSignal(result_.mask ? *result_.mask : masks_.make(signal_, inForce))}};
+        if (inForce.mode == Mode::background) stages[1] = {model_.signal(), lumaRange()};
+        if (!level) stages[2] = {signal_, {sided ? -shown : shown, sided ? shown : 0}};
+        inspector_.paint(stages, needs, out);
+    }
+
+    void setBackground(const Frame& picture) {
+        if (source_.frame) checkBackgroundSize(picture.layout.size, size());
+        model_.start({&picture, 1}, true, unit());
+        source_.singlePicture = false;
+        source_.tunedFor.reset();
+        if (!source_.frame) source_.givenBackground = picture;
+    }
+
+    Frame background() const { return model_.size() == Size{} ? Frame{} : model_.picture(); }
+
+private:
+    // All that a new source makes void.
+    struct SourceState {
+        bool singlePicture = false;
+        Frame frame;
+        Frame givenBackground;  // until a frame shows whether it fits
+        std::int64_t frameCount = 0;
+        double sinceReview = 0;
+        std::size_t blobCount = 0;
+        std::optional<LumaRange> deepRange;
+        std::optional<DetectSettings> tunedFor;
+        AutoTuner tuner;
+        GhostFinder ghosts;
+    };
+
+    Size size() const { return picture_.layout.size; }
+    bool learnsBackground() const { return wish_.mode == Mode::background && !wish_.freezeBackground; }
+    float unit() const { return static_cast<float>((lumaRange().white - lumaRange().black) / 255); }
+
+    LumaRange lumaRange() const {
+        const LumaRange used = source_.deepRange.value_or(LumaRange{});
+        if (used.white - used.black > 64) return {};
+        return {used.black, std::max(used.white, used.black + 32 / stepsPerLuma)};
+    }
+
+    GhostFinder::Prober prober() {
+        return [this](std::span<const int> places) { return model_.probe(source_.frame, places); };
+    }
+
+    Survey survey(const Signal& signal) { return surveyor_.survey(signal, masks_.region(wish_, size())); }
+
+    // A seek counts as a moment, not as the time that it skips.
+    void advanceTime(const Frame& frame) {
+        const Time step = source_.frame ? frame.time - source_.frame.time : Time{};
+        elapsed_ = std::clamp(toSeconds(step), 1e-6, 2.0);
+        source_.sinceReview += elapsed_;
+        reviewDue_ = source_.frameCount++ == 0 || source_.sinceReview >= reviewSeconds;
+        if (reviewDue_) source_.sinceReview = 0;
+    }
+
+    void show(const Frame& frame, const DeviceFrame& picture, const DetectSettings& settings) {
+        if (frame.layout.size != size() || frame.layout.deep != picture_.layout.deep) {
+            source_.tunedFor.reset();
+            source_.deepRange.reset();
+        }
+        source_.frame = frame;
+        picture_ = picture;
+        wish_ = settings;
+        if (frame.layout.deep && (reviewDue_ || !source_.deepRange)) {
+            const LumaRange now = survey(lumaSignal(picture)).extent();
+            const LumaRange before = source_.deepRange.value_or(now);
+            source_.deepRange = {std::min(before.black, now.black), std::max(before.white, now.white)};
+        }
+        wish_ = withMode(settings, false);
+    }
+
+    DetectSettings withMode(DetectSettings settings, bool looksSingle) {
+        if (settings.mode != Mode::automatic) return settings;
+        settings.mode = source_.singlePicture || looksSingle
+                            ? AutoTuner::modeForPicture(survey(lumaSignal(picture_)), unit())
+                            : Mode::background;
+        return settings;
+    }
+
+    bool startModelIfMissing() {
+        if (model_.size() == size()) return false;
+        model_.start({&source_.frame, 1}, false, unit());
+        return true;
+    }
+
+    void cut(AutoTuner& tuner, bool surveyDue) {
+        signal_ = filters_.apply(wish_.mode == Mode::background ? model_.compare(picture_, wish_.comparison)
+                                 : wish_.mode == Mode::color    ? colorSignal(picture_, wish_.color)
+                                                                : lumaSignal(picture_),
+                                 wish_);
+        const bool percent = wish_.mode == Mode::background && wish_.comparison == Comparison::ratio;
+        if (surveyDue && AutoTuner::needsSurvey(wish_))
+            tuner.observe(survey(signal_), wish_, percent ? 1 : unit());
+        result_ = {.inForce = wish_};
+        tuner.choose(result_.inForce, size());
+        if (signal_.formula.kind != Formula::luma || !MaskMaker::onlyCuts(wish_, size())) {
+            result_.mask = &masks_.make(signal_, result_.inForce);
+        }
+    }
+
+    void rehearse(const Frame& sample, const Upload& upload, const DetectSettings& settings,
+                  AutoTuner& tuner) {
+        reviewDue_ = true;
+        show(sample, upload(sample), settings);
+        if (wish_.mode == Mode::background) model_.meet(sample, false, unit());
+        cut(tuner, true);
+    }
+
+    // The median holds a subject that rests for most of the time. Any sample without it shows its ghost.
+    void clearGhosts(std::span<const Frame> samples, Polarity side, const Upload& upload,
+                     const Label& label) {
+        const DetectSettings settings = wish_;
+        DetectSettings oneSided = settings;
+        oneSided.polarity = side;
+        oneSided.threshold.reset();
+        oneSided.maxArea = 0;
+        Detection found;
+        for (const Frame& sample : samples) {
+            AutoTuner tuner;
+            rehearse(sample, upload, oneSided, tuner);
+            if (!tuner.sees(side)) continue;
+            label(picture_, result_, found);
+            if (found.blobs.size() > GhostFinder::mostBlobs) continue;
+            model_.adopt(picture_, found.runs,
+                         GhostFinder::findInSample(found.blobs, found.runs, size(), prober()));
+        }
+        wish_ = settings;
+    }
+
+    void studySubjects(std::span<const Frame> samples, const Upload& upload, const Label& label) {
+        if (!AutoTuner::needsSurvey(wish_)) return;
+        const DetectSettings settings = wish_;
+        Detection found;
+        for (const Frame& sample : samples) {
+            rehearse(sample, upload, settings, source_.tuner);
+            label(picture_, result_, found);
+            source_.tuner.remember(found.blobs);
+        }
+        source_.tunedFor = settings;
+    }
+
+    RowKernels kernels_;
+    BackgroundModel model_{kernels_};
+    SignalFilters filters_{kernels_};
+    Surveyor surveyor_{kernels_};
+    MaskMaker masks_{kernels_};
+    Inspector inspector_{kernels_};
+    SourceState source_;
+
+    // Of the present frame.
+    DeviceFrame picture_;
+    DetectSettings wish_;  // the user's settings, with the mode chosen
+    double elapsed_ = 0;
+    bool reviewDue_ = false;
+    Signal signal_;
+    Segmentation result_;
+};
+
+Segmenter::Segmenter(const Device& device, const cl::CommandQueue& queue)
+    : stages_(std::make_unique<Stages>(device, queue)) {}
+
+Segmenter::~Segmenter() = default;
+
+bool Segmenter::wantsSamples(const DetectSettings& settings) {
+    return (settings.mode == Mode::automatic || settings.mode == Mode::background) &&
+           settings.backgroundFile.empty();
+}
+
+void Segmenter::start(std::span<const Frame> samples, const DetectSettings& settings, const Upload& upload,
+                      const Label& label) {
+    stages_->start(samples, settings, upload, label);
+}
+
+const Segmentation& Segmenter::segment(const Frame& frame, const DeviceFrame& picture,
+                                       const DetectSettings& settings) {
+    return stages_->segment(frame, picture, settings);
+}
+
+const Segmentation& Segmenter::resegment(const DetectSettings& settings) {
+    return stages_->resegment(settings);
+}
+
+void Segmenter::inspect(const InspectionNeeds& needs, Inspection& out) {
+    stages_->inspect(needs, out);
+}
+
+void Segmenter::learn(std::span<const Blob> blobs, std::span<const Run> runs) {
+    stages_->learn(blobs, runs);
+}
+
+void Segmenter::setBackground(const Frame& picture) {
+    stages_->setBackground(picture);
+}
+
+Frame Segmenter::background() {
+    return stages_->background();
+}
+
+}  // namespace blobscope

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "detect/device_data.hpp"
+
+namespace blobscope {
+
+// Kernels count in 16-bit steps, so that deep frames keep their precision.
+constexpr float stepsPerLuma = 257;
+constexpr int spanWidth = 16;
+
+// How kernels work out a signal. Mirrored in kernels/signal.cl.
+struct Formula {
+    enum Kind : cl_int { luma, difference, ratio, colorDistance, plane, bits };
+
+    Formula() = default;
+    Formula(Kind chosen, const FrameLayout& layout)
+        : kind(chosen),
+          width(layout.size.width),
+          height(layout.size.height),
+          spans(layout.pitch() / spanWidth),
+          deep(layout.deep),
+          color(layout.color) {}
+
+    Size size() const { return {width, height}; }
+    std::size_t planeBytes() const { return Size{spans * spanWidth, height}.area() * sizeof(cl_float); }
+
+    Kind kind = luma;
+    cl_int width = 0;
+    cl_int height = 0;
+    cl_int spans = 0;  // in a padded row
+    cl_int deep = 0;
+    cl_int color = 0;
+    cl_float gain = 1;  // the present light on the background
+    cl_float offset = 0;
+    cl_float dimmest = 1;  // a ratio takes any darker background as this bright
+    cl_float targetLuma = 0;
+    cl_float targetBlue = 0;
+    cl_float targetRed = 0;
+};
+
+// The quantity that the threshold cuts, a value for each pixel.
+struct Signal {
+    Formula formula;
+    cl::Buffer pixels;
+    cl::Buffer plane;  // the background, the values themselves, or a bit mask, by the formula's kind
+};
+
+Signal lumaSignal(const DeviceFrame& picture);
+Signal colorSignal(const DeviceFrame& picture, Rgb target);
+Signal maskSignal(const BitMask& mask);
+
+// A length of the settings in pixels.
+inline double percentToPixels(double percent, Size size) {
+    return percent / 100 * std::min(size.width, size.height);
+}
+
+inline int percentToRadius(double percent, Size size) {
+    return static_cast<int>(std::lround(percentToPixels(percent, size)));
+}
+
+// About how far the soft edge of a subject reaches beyond its outline.
+inline int edgeWidth(Size size) {
+    return std::clamp(percentToRadius(0.6, size), 2, spanWidth);
+}
+
+}  // namespace blobscope

@@ -1,0 +1,82 @@
+// Filters of the signal. Follows signal.cl.
+
+// Sums along each row, in integers. A row of sums has one span more at each end, zeros and the total,
+// so that a window may hang over the picture's edge.
+kernel void sumRows(SIGNAL_PARAMETERS, global int16* sums) {
+    if (get_global_id(0) > 0) return;
+    const int y = get_global_id(1);
+    global int16* row = sums + y * (formula.spans + 2);
+    int total = 0;
+    row[0] = 0;
+    for (int span = 0; span < formula.spans; ++span) {
+        int16 sum = convert_int16(loadSignal(SIGNAL, span, y)) & (span * 16 + LANES < formula.width);
+        sum +=
+            (int16)(0, sum.s0, 0, sum.s2, 0, sum.s4, 0, sum.s6, 0, sum.s8, 0, sum.sa, 0, sum.sc, 0, sum.se);
+        sum += (int16)(0, 0, sum.s11, 0, 0, sum.s55, 0, 0, sum.s99, 0, 0, sum.sdd);
+        sum += (int16)((int4)0, sum.s3333, (int4)0, sum.sbbbb);
+        sum += (int16)((int8)0, sum.s77777777);
+        row[span + 1] = sum + total;
+        total += sum.sf;
+    }
+    row[formula.spans + 1] = total;
+}
+
+// The means of a span's windows in one row, cut to integers so that running sums of them are exact.
+INLINE int16 rowMeans(global const int* row, int2 window, float16 share) {
+    return convert_int16(convert_float16(vload16(0, row + window.y) - vload16(0, row + window.x)) * share);
+}
+
+// The mean of the picture's pixels within `radius`, or the signal less that mean. An item runs down
+// `strip` rows. `out` may be the signal's own plane.
+kernel void boxMean(SIGNAL_PARAMETERS, global const int* sums, int radius, int strip, int subtract,
+                    global float16* out) {
+    const int top = get_global_id(1) * strip;
+    const int pitch = (formula.spans + 2) * 16;
+    FOR_EACH_COLUMN(span, formula.spans) {
+        const int2 window = clamp(span * 16 + 16 + (int2)(-radius - 1, radius), 0, pitch - 16);
+        const int16 x = min(span * 16 + LANES, formula.width - 1);
+        const float16 share = 1.0f / convert_float16(min(x + radius + 1, formula.width) - max(x - radius, 0));
+        int first = max(top - radius, 0);
+        int end = first;
+        int16 sum = 0;
+        for (int y = top; y < min(top + strip, formula.height); ++y) {
+            for (; end < min(y + radius + 1, formula.height); ++end) {
+                sum += rowMeans(sums + end * pitch, window, share);
+            }
+            if (first < y - radius) sum -= rowMeans(sums + first++ * pitch, window, share);
+            const float16 mean = convert_float16(sum) * (1.0f / (end - first));
+            out[y * formula.spans + span] = subtract ? loadSignal(SIGNAL, span, y) - mean : mean;
+        }
+    }
+}
+
+// 16 values of a plane from any place. The picture's edge repeats outwards.
+INLINE float16 loadAnywhere(const Formula formula, global const float16* plane, int2 place) {
+    global const float* row =
+        (global const float*)(plane + clamp(place.y, 0, formula.height - 1) * formula.spans);
+    if (place.x >= 0 && place.x + 16 <= formula.width) return vload16(0, row + place.x);
+    float lanes[16];
+    for (int lane = 0; lane < 16; ++lane) lanes[lane] = row[clamp(place.x + lane, 0, formula.width - 1)];
+    return vload16(0, lanes);
+}
+
+// How far a pixel of a plane stands out from the two beside it, in the direction where it does so least.
+// That is nothing on slopes, edges and ridges, such as palms and arms.
+kernel void keepSpots(SIGNAL_PARAMETERS, int straight, int diagonal, global float16* out) {
+    const int2 steps[4] = {(int2)(straight, 0), (int2)(0, straight), (int2)(diagonal, diagonal),
+                           (int2)(diagonal, -diagonal)};
+    FOR_EACH_COLUMN(span, formula.spans) {
+        const int2 place = (int2)(span * 16, get_global_id(1));
+        const int index = place.y * formula.spans + span;
+        float16 least = INFINITY;
+        float16 most = -INFINITY;
+        for (int i = 0; i < 4; ++i) {
+            const float16 sides = loadAnywhere(formula, plane, place + steps[i]) +
+                                  loadAnywhere(formula, plane, place - steps[i]);
+            const float16 height = plane[index] - sides * 0.5f;
+            least = lower(least, height);
+            most = higher(most, height);
+        }
+        out[index] = higher(least, 0.0f) + lower(most, 0.0f);
+    }
+}
