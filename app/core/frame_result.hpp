@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <memory>
-#include <ranges>
 #include <vector>
 
 #include "core/blob.hpp"
@@ -26,6 +25,33 @@ struct Needs {
     bool operator==(const Needs&) const = default;
 };
 
+// For a range-based loop over the runs whose blob has an id. Clang 14 cannot compile std::views::filter.
+class ConfirmedRuns {
+public:
+    ConfirmedRuns(const std::vector<Run>& runs, const std::vector<TrackId>& blobIds)
+        : run_(runs.data()), end_(run_ + runs.size()), blobIds_(blobIds.data()) {
+        skipUnconfirmed();
+    }
+
+    ConfirmedRuns begin() const { return *this; }
+    const Run* end() const { return end_; }
+    bool operator==(const Run* run) const { return run_ == run; }
+    const Run& operator*() const { return *run_; }
+    void operator++() {
+        ++run_;
+        skipUnconfirmed();
+    }
+
+private:
+    void skipUnconfirmed() {
+        while (run_ != end_ && blobIds_[run_->blob] == 0) ++run_;
+    }
+
+    const Run* run_;
+    const Run* end_;
+    const TrackId* blobIds_;
+};
+
 // All that is known of one frame. Read-only once published, so any thread may hold it.
 struct FrameResult {
     // These two rise through the whole run: over loops, seeks and a camera's return. Dropped frames
@@ -47,9 +73,7 @@ struct FrameResult {
     TrackId idOf(const Run& run) const { return blobIds[run.blob]; }
 
     // The points that outputs write.
-    auto confirmedPoints() const {
-        return points | std::views::filter([this](const Run& run) { return idOf(run) != 0; });
-    }
+    ConfirmedRuns confirmedPoints() const { return {points, blobIds}; }
 };
 
 using ResultPtr = std::shared_ptr<const FrameResult>;

@@ -2,6 +2,7 @@
 
 #include <libdeflate.h>
 
+#include <algorithm>
 #include <new>
 #include <utility>
 
@@ -9,6 +10,12 @@ namespace blobscope {
 
 NumberPacker::NumberPacker() : compressor_(libdeflate_alloc_compressor(1), libdeflate_free_compressor) {
     if (!compressor_) throw std::bad_alloc();
+}
+
+std::uint8_t* NumberPacker::roomFor(std::size_t count) {
+    constexpr std::size_t longestVarint = 10;
+    plain_.resize(std::max(plain_.size(), used_ + count * longestVarint));
+    return plain_.data() + used_;
 }
 
 Bytes NumberPacker::pack() {

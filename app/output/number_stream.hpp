@@ -16,22 +16,29 @@ class NumberPacker {
 public:
     NumberPacker();
 
+    // `produce` calls its argument with each of at most `count` numbers.
+    template <typename Produce>
+    void addMany(std::size_t count, const Produce& produce) {
+        std::uint8_t* out = roomFor(count);
+        produce([&out](std::int64_t number) {
+            std::uint64_t bits =
+                static_cast<std::uint64_t>(number) << 1 ^ static_cast<std::uint64_t>(number >> 63);
+            for (; bits >= 128; bits >>= 7) *out++ = static_cast<std::uint8_t>(bits | 128);
+            *out++ = static_cast<std::uint8_t>(bits);
+        });
+        used_ = out - plain_.data();
+    }
+
     void add(std::int64_t number) {
-        constexpr std::size_t longestVarint = 10;
-        if (used_ + longestVarint > plain_.size()) plain_.resize(2 * plain_.size() + longestVarint);
-        std::uint8_t* const start = plain_.data() + used_;
-        std::uint8_t* out = start;
-        std::uint64_t bits =
-            static_cast<std::uint64_t>(number) << 1 ^ static_cast<std::uint64_t>(number >> 63);
-        for (; bits >= 128; bits >>= 7) *out++ = static_cast<std::uint8_t>(bits | 128);
-        *out++ = static_cast<std::uint8_t>(bits);
-        used_ += out - start;
+        addMany(1, [&](const auto& put) { put(number); });
     }
 
     // Ends the list. No numbers give no bytes. They last until the next call.
     Bytes pack();
 
 private:
+    std::uint8_t* roomFor(std::size_t count);
+
     std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor_;
     std::vector<std::uint8_t> plain_;
     std::size_t used_ = 0;

@@ -33,12 +33,14 @@ void sortRuns(const ForEach& forEach, std::size_t keys, std::vector<std::uint32_
 
 template <typename Items, typename Get>
 void addDifferences(NumberPacker& numbers, const Items& items, const Get& get) {
-    std::int64_t previous = 0;
-    for (const auto& item : items) {
-        const std::int64_t value = get(item);
-        numbers.add(value - previous);
-        previous = value;
-    }
+    numbers.addMany(items.size(), [&](const auto& put) {
+        std::int64_t previous = 0;
+        for (const auto& item : items) {
+            const std::int64_t value = get(item);
+            put(value - previous);
+            previous = value;
+        }
+    });
 }
 
 // The values are at least 0 and below `limit`.
@@ -60,18 +62,20 @@ bool isOnHalves(double value) {
 void addPolygon(NumberPacker& numbers, const Polygon& polygon, Vec2& last) {
     const bool halves =
         std::ranges::all_of(polygon, [](Vec2 at) { return isOnHalves(at.x) && isOnHalves(at.y); });
-    numbers.add(static_cast<std::int64_t>(polygon.size()));
-    numbers.add(halves ? 0 : 1);
-    for (const Vec2 corner : polygon) {
-        if (halves) {
-            numbers.add(static_cast<std::int64_t>(2 * (corner.x - last.x)));
-            numbers.add(static_cast<std::int64_t>(2 * (corner.y - last.y)));
-            last = corner;
-        } else {
-            numbers.add(std::bit_cast<std::int64_t>(corner.x));
-            numbers.add(std::bit_cast<std::int64_t>(corner.y));
+    numbers.addMany(2 + 2 * polygon.size(), [&](const auto& put) {
+        put(static_cast<std::int64_t>(polygon.size()));
+        put(halves ? 0 : 1);
+        for (const Vec2 corner : polygon) {
+            if (halves) {
+                put(static_cast<std::int64_t>(2 * (corner.x - last.x)));
+                put(static_cast<std::int64_t>(2 * (corner.y - last.y)));
+                last = corner;
+            } else {
+                put(std::bit_cast<std::int64_t>(corner.x));
+                put(std::bit_cast<std::int64_t>(corner.y));
+            }
         }
-    }
+    });
 }
 
 void readPolygon(NumberUnpacker& numbers, Polygon& polygon, Vec2& last) {
