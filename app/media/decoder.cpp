@@ -61,15 +61,21 @@ bool Decoder::receive(AVFrame& frame) {
 bool Decoder::pull(Demuxer& demuxer, AVFrame& frame) {
     while (!receive(frame)) {
         if (draining_) return false;
-        send(demuxer.read(*packet_) ? packet_.get() : nullptr);
+        if (!demuxer.read(*packet_)) {
+            send(nullptr);
+        } else if (!awaitingKey_ || (packet_->flags & AV_PKT_FLAG_KEY) != 0) {
+            awaitingKey_ = false;
+            send(packet_.get());
+        }
     }
     av::inheritDisplayMatrix(demuxer.stream(), frame);
     return true;
 }
 
-void Decoder::reset() {
+void Decoder::reset(bool awaitKey) {
     avcodec_flush_buffers(codec_.get());
     draining_ = false;
+    awaitingKey_ = awaitKey;
 }
 
 }  // namespace blobscope

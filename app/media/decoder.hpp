@@ -27,8 +27,8 @@ public:
     // The next frame from the demuxer's packets. False at their end.
     bool pull(Demuxer& demuxer, AVFrame& frame);
 
-    // Forgets what it was sent, for a seek.
-    void reset();
+    // Forgets what it was sent, for a seek. With `awaitKey`, pull() skips packets up to a key frame.
+    void reset(bool awaitKey);
 
     void skipUnreferencedFrames() { codec_->skip_frame = AVDISCARD_NONREF; }
 
@@ -42,6 +42,7 @@ private:
     av::Handle<AVCodecContext> codec_;
     av::Handle<AVPacket> packet_ = av::newPacket();
     bool draining_ = false;
+    bool awaitingKey_ = false;
     bool sawDamage_ = false;
 };
 

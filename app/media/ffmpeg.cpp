@@ -57,6 +57,10 @@ void Free::operator()(AVCodecContext* codec) const {
     avcodec_free_context(&codec);
 }
 
+void Free::operator()(AVCodecParameters* parameters) const {
+    avcodec_parameters_free(&parameters);
+}
+
 void Free::operator()(AVIOContext* customIo) const {
     av_free(customIo->buffer);
     avio_context_free(&customIo);
@@ -76,6 +80,13 @@ Handle<AVFrame> newFrame() {
 
 Handle<AVPacket> newPacket() {
     return allocated(av_packet_alloc());
+}
+
+Handle<AVCodecParameters> newParameters(AVCodecID videoCodec) {
+    Handle<AVCodecParameters> parameters = allocated(avcodec_parameters_alloc());
+    parameters->codec_type = AVMEDIA_TYPE_VIDEO;
+    parameters->codec_id = videoCodec;
+    return parameters;
 }
 
 Handle<AVFrame> newPicture(AVPixelFormat format, Size size) {

@@ -23,6 +23,7 @@ struct Free {
     void operator()(AVFrame* frame) const;
     void operator()(AVPacket* packet) const;
     void operator()(AVCodecContext* codec) const;
+    void operator()(AVCodecParameters* parameters) const;
     void operator()(AVIOContext* customIo) const;
     void operator()(SwsContext* scaler) const;
     void operator()(SwrContext* resampler) const;
@@ -33,6 +34,7 @@ using Handle = std::unique_ptr<T, Free>;
 
 Handle<AVFrame> newFrame();
 Handle<AVPacket> newPacket();
+Handle<AVCodecParameters> newParameters(AVCodecID videoCodec);
 Handle<AVFrame> newPicture(AVPixelFormat format, Size size);
 
 class Options {

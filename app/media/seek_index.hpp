@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <vector>
+
+#include "media/demuxer.hpp"
+
+namespace blobscope {
+
+// A key frame whose number is known, so that frames can be counted from it.
+struct Landmark {
+    std::int64_t index = 0;
+    std::int64_t stamp = 0;
+    Time time{};
+};
+
+// The landmarks of a video. They come from frames that were decoded, which is right for every file, and
+// from counting packets ahead of those, for as long as one packet plainly is one frame.
+class SeekIndex {
+public:
+    SeekIndex(Location location, std::stop_token stop)
+        : location_(std::move(location)), stop_(std::move(stop)) {}
+
+    // For each frame that is decoded.
+    void learn(const AVFrame& frame, std::int64_t index, Time time);
+
+    // Looks for landmarks up to this frame, without decoding.
+    void scanTo(std::int64_t index);
+
+    // The last landmark at or before this frame.
+    std::optional<Landmark> before(std::int64_t index) const;
+
+private:
+    void add(const Landmark& landmark);
+    bool count(const AVPacket& packet);
+
+    Location location_;
+    std::stop_token stop_;
+    std::vector<Landmark> landmarks_;
+    std::int64_t firstStamp_ = AV_NOPTS_VALUE;
+    std::int64_t learned_ = 0;                     // frames
+    std::int64_t latestLearned_ = AV_NOPTS_VALUE;  // stamp
+    bool stampsRepeat_ = false;
+
+    std::unique_ptr<Demuxer> scanner_;
+    bool scanEnded_ = false;
+    std::int64_t counted_ = 0;                     // frames
+    std::int64_t latestCounted_ = AV_NOPTS_VALUE;  // stamp
+    std::optional<Landmark> candidate_;            // until no packet can follow that is shown before it
+};
+
+}  // namespace blobscope

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <stop_token>
+#include <vector>
+
+#include "media/demuxer.hpp"
+#include "media/source.hpp"
+
+namespace blobscope {
+
+// Source::sample() for a video, through a demuxer and a decoder of its own. Indices and times are estimates.
+std::vector<Frame> sampleVideo(const Location& location, const SourceInfo& info, const std::stop_token& stop);
+
+}  // namespace blobscope
