@@ -14,6 +14,8 @@ namespace {
 // With the time tag that means "at once".
 constexpr std::string_view bundleHeader("#bundle\0\0\0\0\0\0\0\0\1", bundleHeaderBytes);
 constexpr int maxBundleDepth = 8;
+// Numbers, truth values and text. No command takes anything else, so nothing else gets as far as liblo.
+constexpr std::string_view readableTypes = "ihfdTIFsS";
 
 void freeMessage(void* message) {
     lo_message_free(static_cast<lo_message>(message));
@@ -34,7 +36,7 @@ T unaligned(const void* argument) {
     return value;
 }
 
-std::optional<OscMessage::Argument> readArgument(char type, const void* argument) {
+OscMessage::Argument readArgument(char type, const void* argument) {
     switch (type) {
         case LO_INT32: return static_cast<double>(unaligned<std::int32_t>(argument));
         case LO_INT64: return static_cast<double>(unaligned<std::int64_t>(argument));
@@ -44,9 +46,7 @@ std::optional<OscMessage::Argument> readArgument(char type, const void* argument
         case LO_TRUE:
         case LO_INFINITUM: return 1.0;  // a bang
         case LO_FALSE: return 0.0;
-        case LO_STRING:
-        case LO_SYMBOL: return std::string(static_cast<const char*>(argument));
-        default: return std::nullopt;
+        default: return std::string(static_cast<const char*>(argument));
     }
 }
 
@@ -54,8 +54,7 @@ bool readMessage(std::string_view bytes, std::vector<OscMessage>& messages) {
     const std::size_t addressEnd = bytes.find('\0');
     const std::size_t typesStart = bytes.find(',', addressEnd);
     if (!bytes.starts_with('/') || typesStart == std::string_view::npos) return false;
-    // Checked first, since liblo 0.31 reads a blob's length without looking at the packet's.
-    const std::size_t typesEnd = bytes.find_first_not_of("ihfdTIFsS", typesStart + 1);
+    const std::size_t typesEnd = bytes.find_first_not_of(readableTypes, typesStart + 1);
     if (typesEnd == std::string_view::npos || bytes[typesEnd] != '\0') return false;
 
     const std::unique_ptr<void, void (*)(void*)> owner(
@@ -65,11 +64,8 @@ bool readMessage(std::string_view bytes, std::vector<OscMessage>& messages) {
     OscMessage& message =
         messages.emplace_back(OscMessage{.address = std::string(bytes.substr(0, addressEnd))});
     const std::string_view types = lo_message_get_types(parsed);
-    for (std::size_t i = 0; i < types.size(); ++i) {
-        auto argument = readArgument(types[i], lo_message_get_argv(parsed)[i]);
-        if (!argument) return false;
-        message.arguments.push_back(std::move(*argument));
-    }
+    for (std::size_t i = 0; i < types.size(); ++i)
+        message.arguments.push_back(readArgument(types[i], lo_message_get_argv(parsed)[i]));
     return true;
 }
 

@@ -80,8 +80,7 @@ bool wantsRecording(const Arguments& arguments) {
     return std::get<double>(arguments.front()) != 0;
 }
 
-void carryOut(const OscMessage& message, const RemoteActions& actions, std::int64_t malformedSoFar,
-              Replies& replies) {
+void carryOut(const OscMessage& message, const RemoteActions& actions, Replies& replies) {
     const std::vector<std::string_view> path = split(message.address, "/");
     const auto isCommand = [&](std::string_view name, std::size_t parts) {
         return path.size() == parts && path[0] == "blobscope" && path[1] == name;
@@ -95,8 +94,6 @@ void carryOut(const OscMessage& message, const RemoteActions& actions, std::int6
     if (isCommand("status", 2)) {
         for (const auto& [name, value] : actions.status())
             replies.push_back(valueReply(replyAddress("status", name), value));
-        replies.push_back(
-            valueReply(replyAddress("status", "malformed"), static_cast<double>(malformedSoFar)));
     } else if (isCommand("preset", 2)) {
         actions.usePreset(builtInName(message.arguments));
     } else if (isCommand("record", 2)) {
@@ -116,8 +113,7 @@ void carryOut(const OscMessage& message, const RemoteActions& actions, std::int6
 
 }  // namespace
 
-std::optional<std::vector<Packet>> answerPacket(std::string_view packet, const RemoteActions& actions,
-                                                std::int64_t malformedSoFar) {
+std::optional<std::vector<Packet>> answerPacket(std::string_view packet, const RemoteActions& actions) {
     const auto messages = readOscPacket(packet);
     if (!messages || messages->size() > maxCommandsPerPacket) return std::nullopt;
     Replies replies;
@@ -125,7 +121,7 @@ std::optional<std::vector<Packet>> answerPacket(std::string_view packet, const R
         // Answering an answer would keep two listeners busy for ever.
         if (message.address.starts_with(replyRoot)) continue;
         try {
-            carryOut(message, actions, malformedSoFar, replies);
+            carryOut(message, actions, replies);
         } catch (const std::exception& error) {
             replies.push_back(oscMessage(replyAddress("error"), std::string(error.what()).substr(0, 1000)));
         }

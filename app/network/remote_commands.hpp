@@ -10,8 +10,7 @@
 namespace blobscope {
 
 // Carries out the commands in a packet, and returns the packets that answer them. Nothing, with nothing
-// done, if the packet is malformed. `malformedSoFar` goes into the status.
-std::optional<std::vector<Packet>> answerPacket(std::string_view packet, const RemoteActions& actions,
-                                                std::int64_t malformedSoFar);
+// done, if the packet is malformed.
+std::optional<std::vector<Packet>> answerPacket(std::string_view packet, const RemoteActions& actions);
 
 }  // namespace blobscope

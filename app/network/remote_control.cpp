@@ -21,7 +21,7 @@ struct RemoteControl::Listener {
         while (!stop.stop_requested()) {
             const std::optional<Datagram> request = socket.receive();
             if (!request) continue;
-            if (const auto replies = answerPacket(request->bytes, actions, malformed))
+            if (const auto replies = answerPacket(request->bytes, actions))
                 socket.send(*replies, request->sender);
             else
                 ++malformed;

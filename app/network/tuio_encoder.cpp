@@ -45,7 +45,10 @@ public:
     template <typename... Values>
     void set(std::int64_t id, Vec2 position, const Values&... values) {
         const Vec2 onScreen{std::clamp(position.x, 0.0, 1.0), std::clamp(position.y, 0.0, 1.0)};
-        sets_.push_back(oscMessage(address_, "set", wrapToInt32(id), onScreen, values...));
+        // Some clients put a new id at (0, 0) until its place arrives, so newcomers go in the first packet.
+        const bool isNew = !std::ranges::binary_search(earlier_, id, {}, &Motion::id);
+        sets_.insert(isNew ? sets_.begin() + newcomers_++ : sets_.end(),
+                     oscMessage(address_, "set", wrapToInt32(id), onScreen, values...));
     }
 
     // Every packet repeats the whole list of ids, since clients delete whatever it lacks.
@@ -60,6 +63,7 @@ public:
         earlier_.swap(alive_);
         alive_.clear();
         sets_.clear();
+        newcomers_ = 0;
     }
 
 private:
@@ -67,6 +71,7 @@ private:
     std::vector<Motion> earlier_;  // by rising id
     std::vector<Motion> alive_;
     std::vector<Packet> sets_;
+    int newcomers_ = 0;
 };
 
 class TuioEncoder final : public Encoder {

@@ -85,6 +85,11 @@ TEST_F(Tuio, EveryPacketOfASplitFrameStandsAlone) {
     }
 }
 
+TEST_F(Tuio, ANewcomersPlaceComesWithTheFirstListThatHoldsIt) {
+    sets(gridResult(settings_, 99));
+    EXPECT_EQ(sets(gridResult(settings_, 100, 1), "/tuio/2Dcur").at(0).at(0), 100);
+}
+
 TEST_F(Tuio, TipsKeepTheirIdsAsOthersComeAndGo) {
     settings_.network.tuioCursors = TuioCursors::tips;
     auto idsOf = [&, frame = 0](std::vector<Vec2> tips) mutable {

@@ -19,7 +19,7 @@ Packet bundleOf(const std::vector<Packet>& elements) {
 class Remote : public testing::Test {
 protected:
     std::optional<std::vector<Packet>> answer(const Packet& packet) {
-        return answerPacket(packet, pipeline_.actions(), 0);
+        return answerPacket(packet, pipeline_.actions());
     }
 
     template <typename... Arguments>
@@ -126,7 +126,7 @@ TEST_F(Remote, ListensCountsMalformedPacketsAndAnswersTheSender) {
     client.socket.send(std::vector<Packet>{"junk", "", oscMessage("/blobscope/status")},
                        Receiver::loopback(port));
     const Packet reply = client.socket.receive().value_or(Datagram()).bytes;
-    EXPECT_EQ(numbersAt({reply}, "/blobscope/reply/status/malformed").at(0).at(0), 2);
+    EXPECT_EQ(numbersAt({reply}, "/blobscope/reply/status/fps").at(0).at(0), 29.5);
     EXPECT_EQ(control.malformedPackets(), 2);
 }
 
