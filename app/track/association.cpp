@@ -16,7 +16,8 @@ constexpr double crumbShare = 0.2;      // a piece below this share of the area 
 bool isPlainMatch(const Subject& subject, const Blob& blob) {
     const double area = subject.appearance().area();
     const Vec2 offset = blob.center - subject.place();
-    return std::abs(blob.area - area) < 0.15 * area && dot(offset, offset) < area / 16;
+    return std::abs(blob.area - area) < 0.15 * area + subject.appearance().usual().size() &&
+           dot(offset, offset) < area / 16 + 1;
 }
 
 bool isPieceOf(const Subject& subject, const Blob& whole, const Blob& piece) {
@@ -58,7 +59,7 @@ void Association::findContacts(const Subject& subject, const TrackStep& step) {
         if (y < 0 || y >= step.size.height) continue;
         const Interval chord = body.row(y);
         bodyLength += chord.length();
-        for (const Run& run : runsAt(step.runs, static_cast<int>(y), {place.x - half.x, place.x + half.x})) {
+        for (const Run& run : step.rows.at(static_cast<int>(y), {place.x - half.x, place.x + half.x})) {
             if (step.blobs[run.blob].area < leastHostShare * subject.appearance().area()) continue;
             const Interval pixels = intervalOf(run);
             const Vec2 offset = Vec2{std::clamp(place.x, pixels.from, pixels.to), y} - place;
@@ -73,6 +74,7 @@ void Association::findContacts(const Subject& subject, const TrackStep& step) {
 }
 
 Association::Shelter Association::findShelter(const Subject& subject, const TrackStep& step) {
+    if (subject.evidence < 0) return {.chance = missChance};
     findContacts(subject, step);
     Shelter best{.chance = shelterChance};
     for (const Contact& contact : contacts_) {

@@ -22,9 +22,8 @@ void MergeFit::Share::add(Interval interval, double y) {
     squares.yy += length * squared(middle.y);
 }
 
-void MergeFit::sampleRows(std::span<const Member> members, std::uint32_t blob,
-                          const Observation& observation) {
-    const Box& box = observation.blobs[blob].box;
+void MergeFit::sampleRows(std::span<const Member> members, std::uint32_t blob, const TrackStep& step) {
+    const Box& box = step.blobs[blob].box;
     double leastHeight = box.height;
     for (const Member& member : members)
         leastHeight = std::min(leastHeight, 4 * std::sqrt(spreadOf(member.axes, member.direction).yy));
@@ -34,7 +33,7 @@ void MergeFit::sampleRows(std::span<const Member> members, std::uint32_t blob,
     stretches_.clear();
     const Interval width{box.left - 0.5, box.left + box.width - 0.5};
     for (int y = box.top + (box.height - 1) % stride / 2; y < box.top + box.height; y += stride)
-        for (const Run& run : runsAt(observation.runs, y, width))
+        for (const Run& run : step.rows.at(y, width))
             if (run.blob == blob) stretches_.push_back({intervalOf(run), static_cast<double>(y)});
 }
 
@@ -42,7 +41,7 @@ void MergeFit::giveToNearest(Interval gap, double y) {
     while (gap.length() > 0) {
         Share* nearest = &shares_.front();
         double least = std::numeric_limits<double>::infinity();
-        const Vec2 probe{std::min(gap.from + nearest->step / 2, (gap.from + gap.to) / 2), y};
+        const Vec2 probe{std::min(gap.from + nearest->pieceLength / 2, (gap.from + gap.to) / 2), y};
         for (Share& share : shares_) {
             const double radius = share.body.squaredRadiusAt(probe);
             if (radius < least) {
@@ -50,7 +49,7 @@ void MergeFit::giveToNearest(Interval gap, double y) {
                 nearest = &share;
             }
         }
-        const Interval piece{gap.from, std::min(gap.from + nearest->step, gap.to)};
+        const Interval piece{gap.from, std::min(gap.from + nearest->pieceLength, gap.to)};
         if (least < squared(farthestPull)) {
             nearest->add(piece, y);
             nearest->outside += piece.length();
@@ -84,16 +83,16 @@ void MergeFit::shareOut(const Stretch& stretch) {
     giveToNearest({last.interval.to, stretch.interval.to}, stretch.y);
 }
 
-void MergeFit::fit(std::span<Member> members, std::uint32_t blob, const Observation& observation) {
+void MergeFit::fit(std::span<Member> members, std::uint32_t blob, const TrackStep& step) {
     if (members.size() > mostMembers) return;
-    sampleRows(members, blob, observation);
+    sampleRows(members, blob, step);
     bool settled = false;
     for (int round = 0; round < mostFitRounds && !settled; ++round) {
         shares_.clear();
         for (const Member& member : members)
             shares_.push_back({.body = Body(member.center, spreadOf(member.axes, member.direction)),
                                .origin = member.center,
-                               .step = std::max(member.axes.minor / 2, 1.0)});
+                               .pieceLength = std::max(member.axes.minor / 2, 1.0)});
         for (const Stretch& stretch : stretches_) shareOut(stretch);
 
         settled = true;

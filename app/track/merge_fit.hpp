@@ -27,7 +27,7 @@ public:
     // Larger crowds are left as they are: their outline says little about those inside.
     static constexpr std::size_t mostMembers = 24;
 
-    void fit(std::span<Member> members, std::uint32_t blob, const Observation& observation);
+    void fit(std::span<Member> members, std::uint32_t blob, const TrackStep& step);
 
 private:
     struct Stretch {
@@ -39,7 +39,7 @@ private:
 
         Body body;
         Vec2 origin;
-        double step;  // along a row, between places that are given to a member
+        double pieceLength;  // in which uncovered pixels are handed out
         double area = 0;
         double exposed = 0;
         double outside = 0;
@@ -51,7 +51,7 @@ private:
         Share* share;
     };
 
-    void sampleRows(std::span<const Member> members, std::uint32_t blob, const Observation& observation);
+    void sampleRows(std::span<const Member> members, std::uint32_t blob, const TrackStep& step);
     void shareOut(const Stretch& stretch);
     void giveToNearest(Interval gap, double y);
 

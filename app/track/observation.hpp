@@ -4,6 +4,7 @@
 
 #include "core/blob.hpp"
 #include "settings/track_settings.hpp"
+#include "track/run_index.hpp"
 
 namespace blobscope {
 
@@ -17,6 +18,7 @@ struct Observation {
 
 // An observation with all that is needed to judge it, in pixels and seconds.
 struct TrackStep : Observation {
+    const RunIndex& rows;
     TrackSettings settings;
     double seconds = 0;  // since the frame before
     double speed = 0;

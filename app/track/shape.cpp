@@ -36,13 +36,4 @@ Blob united(const Blob& a, const Blob& b) {
             .meanLuma = static_cast<float>(a.meanLuma + share * (b.meanLuma - a.meanLuma))};
 }
 
-std::span<const Run> runsAt(std::span<const Run> runs, int y, Interval interval) {
-    const auto first = std::ranges::partition_point(runs, [&](const Run& run) {
-        return run.y < y || (run.y == y && intervalOf(run).to < interval.from);
-    });
-    const auto last = std::find_if(
-        first, runs.end(), [&](const Run& run) { return run.y != y || intervalOf(run).from > interval.to; });
-    return {first, last};
-}
-
 }  // namespace blobscope

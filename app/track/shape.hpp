@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <span>
 
 #include "core/blob.hpp"
 
@@ -45,9 +44,6 @@ struct Interval {
 inline Interval intervalOf(const Run& run) {
     return {run.x - 0.5, run.x + run.length - 0.5};
 }
-
-// The runs of row y that reach into the interval.
-std::span<const Run> runsAt(std::span<const Run> runs, int y, Interval interval);
 
 // A filled ellipse at a place.
 class Body {

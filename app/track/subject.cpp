@@ -9,10 +9,11 @@ namespace {
 constexpr double dartChance = 0.03;
 constexpr double unseenDartChance = 0.3;
 constexpr double strangeLookChance = 1e-3;  // a hand opens, a walker is half hidden
-constexpr double partialShare = 0.6;        // of its area; a subject that shows less is partly hidden
-constexpr double leastFitError = 0.05;      // of its size, inside a merged blob
-constexpr double coastingSeconds = 2;       // in which an unseen subject's velocity fades
-constexpr double trustPerSecondSeen = 2;    // a track outlasts an absence this many times its time in view
+constexpr double refutingEvidence = -7;
+constexpr double partialShare = 0.6;      // of its area; a subject that shows less is partly hidden
+constexpr double leastFitError = 0.05;    // of its size, inside a merged blob
+constexpr double coastingSeconds = 2;     // in which an unseen subject's velocity fades
+constexpr double trustPerSecondSeen = 2;  // a track outlasts an absence this many times its time in view
 
 // Student's t in the plane, with four degrees of freedom.
 double heavyTailed(double squaredDistance, double variance) {
@@ -151,7 +152,8 @@ void Subject::showAt(Vec2 center, Size picture) {
 bool Subject::hasEnded(const TrackStep& step) const {
     const bool hidden = state_ == TrackState::predicted;
     const double allowed = hidden ? step.settings.hiddenTime : step.settings.coveredTime;
-    return (hidden && leaving_) || secondsUnaccounted_ > std::min(allowed, trustPerSecondSeen * secondsSeen_);
+    return evidence < refutingEvidence || (hidden && leaving_) ||
+           secondsUnaccounted_ > std::min(allowed, trustPerSecondSeen * secondsSeen_);
 }
 
 // The end of the major axis that is nearer to the last heading. Only travel shows which end is the front,

@@ -49,7 +49,7 @@ public:
     double secondsUnaccounted() const { return secondsUnaccounted_; }
 
     TrackId id = 0;
-    double evidence = 0;  // log odds against a chain of chance blobs; counted until it has an id
+    double evidence = 0;  // log odds against a chain of chance blobs; counted until that is settled
 
 private:
     double shapeDoubt(const Look& look) const;

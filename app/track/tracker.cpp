@@ -37,7 +37,9 @@ void Tracker::reset() {
 TrackStep Tracker::beginStep(const Observation& observation, const TrackSettings& settings) {
     if (observation.size != size_ || observation.time < lastTime_) reset();
     const double percent = std::hypot(observation.size.width, observation.size.height) / 100;
+    runIndex_.build(observation.runs, observation.size.height);
     TrackStep step{observation,
+                   runIndex_,
                    settings,
                    toSeconds(observation.time - lastTime_.value_or(observation.time)),
                    settings.speed * percent,
@@ -96,6 +98,10 @@ void Tracker::followSubjects(const TrackStep& step) {
         } else if (association_.owner(blob) == i) {
             Blob whole = step.blobs[blob];
             if (joining) association_.joinFragments(i, subject, whole, step);
+            // Those reported at once have yet to show that they are more than noise.
+            if (subject.evidence < provingEvidence)
+                subject.evidence +=
+                    std::log(subject.likelihood(whole, step) * step.size.area() / step.blobs.size());
             subject.see(whole, whole.area > 1.25 * step.blobs[blob].area, step);
         }
     }

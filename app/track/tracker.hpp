@@ -42,6 +42,7 @@ private:
     double usualArea_ = 0;
 
     // Kept between frames only for their memory.
+    RunIndex runIndex_;
     Association association_;
     MergeFit mergeFit_;
     std::vector<Member> members_;

@@ -53,12 +53,12 @@ std::vector<PaintedFrame> circling(int count, double orbit) {
     return frames;
 }
 
-// An empty frame, then ever new specks at 1080p.
+// Ever new specks at 1080p.
 std::vector<PaintedFrame> noise(int specks) {
     std::mt19937 random(1);
     std::vector<PaintedFrame> frames;
     for (int frame = 0; frame < 12; ++frame) {
-        std::vector<Figure> figures(frame < 1 ? 0 : specks);
+        std::vector<Figure> figures(specks);
         for (Figure& figure : figures)
             figure = {{1.0 * (random() % 1920), 1.0 * (random() % 1080)}, {0, 0, 0}};
         frames.emplace_back(figures, Size{1920, 1080});
