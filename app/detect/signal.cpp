@@ -1,20 +1,8 @@
 #include "detect/signal.hpp"
 
+#include "core/luma_weights.hpp"
+
 namespace blobscope {
-namespace {
-
-struct LumaWeights {
-    double red;
-    double blue;
-};
-
-LumaWeights lumaWeightsOf(ColorMatrix matrix) {
-    if (matrix == ColorMatrix::bt709) return {0.2126, 0.0722};
-    if (matrix == ColorMatrix::bt2020) return {0.2627, 0.0593};
-    return {0.299, 0.114};
-}
-
-}  // namespace
 
 Signal lumaSignal(const DeviceFrame& picture) {
     return {Formula(Formula::luma, picture.layout), picture.pixels, {}};

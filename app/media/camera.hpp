@@ -39,6 +39,7 @@ struct CameraControl {
 // Any thread may call these, also while the camera is running.
 std::vector<CameraInfo> listCameras();
 bool isCamera(const std::string& address);
+std::vector<CameraMode> readCameraModes(const std::string& address);
 std::vector<CameraControl> readCameraControls(const std::string& address);
 void applyCameraControls(const std::string& address, const std::map<std::string, int>& values);
 

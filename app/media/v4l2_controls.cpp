@@ -94,6 +94,10 @@ void V4l2Device::setControls(const std::map<std::string, int>& values) const {
     }
 }
 
+std::vector<CameraMode> readCameraModes(const std::string& address) {
+    return V4l2Device(address).modes();
+}
+
 std::vector<CameraControl> readCameraControls(const std::string& address) {
     return V4l2Device(address).controls();
 }

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "core/luma_weights.hpp"
+
 namespace blobscope {
 namespace {
 
@@ -12,9 +14,8 @@ constexpr double shrunkZoom = 0.5;
 
 // The RGB of one unit of Cb, then of Cr.
 std::array<float, 6> chromaToRgb(ColorMatrix matrix) {
-    constexpr std::array<std::array<float, 2>, 3> weights{
-        {{0.299F, 0.114F}, {0.2126F, 0.0722F}, {0.2627F, 0.0593F}}};
-    const auto [red, blue] = weights[static_cast<std::size_t>(matrix)];
+    const auto red = static_cast<float>(lumaWeightsOf(matrix).red);
+    const auto blue = static_cast<float>(lumaWeightsOf(matrix).blue);
     const float green = 1 - red - blue;
     return {0, -2 * (1 - blue) * blue / green, 2 * (1 - blue), 2 * (1 - red), -2 * (1 - red) * red / green,
             0};

@@ -11,10 +11,11 @@ namespace blobscope {
 
 // What the command line asks of the window.
 struct WindowRequest {
-    std::optional<std::string> source;  // else the last one, else the first camera, else the demo
-    std::optional<std::string> preset;  // else the last settings
-    std::function<void(Settings&)> applyFlags;
+    std::optional<std::string> source;          // else the last one, else the first camera, else the demo
+    std::optional<std::string> preset;          // else the last settings
+    std::function<void(Settings&)> applyFlags;  // null if there are none
     std::optional<std::string> device;
+    std::optional<std::string> outputMonitor;  // opens the output view there
     Sharing sharing = Sharing::automatic;
     SessionOptions session;             // loop, frame limit and outputs
     std::string screenshot;             // where to save the last picture, if anywhere

@@ -1,0 +1,62 @@
+#include "ui/tuning.hpp"
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "settings/presets.hpp"
+
+namespace blobscope::ui {
+namespace {
+
+std::string fullPresetName(const std::string& nameOrFile) {
+    for (const BuiltInPreset& preset : builtInPresets()) {
+        if (preset.name == toLower(trim(nameOrFile))) return std::string(preset.name);
+    }
+    return std::filesystem::absolute(nameOrFile).string();
+}
+
+}  // namespace
+
+Tuning::Snapshot Tuning::restore(const Settings& settings, const std::string& preset) {
+    try {
+        const Settings baseline = withPreset({}, preset);
+        return {settings, fullPresetName(preset), baseline};
+    } catch (const UsageError&) {
+        // The settings outlive a preset file that was moved or spoilt since.
+        return {settings, "auto", {}};
+    }
+}
+
+Tuning::Tuning(const Settings& settings, const std::string& preset)
+    : now_(restore(settings, preset)), history_(now_) {}
+
+bool Tuning::presetIsFile() const {
+    return std::filesystem::path(now_.preset).is_absolute();
+}
+
+bool Tuning::differsFromPreset() const {
+    if (presetIsFile()) return now_.settings != now_.baseline;
+    return now_.settings.detect != now_.baseline.detect || now_.settings.track != now_.baseline.track ||
+           now_.settings.outline != now_.baseline.outline;
+}
+
+void Tuning::loadPreset(const std::string& nameOrFile) {
+    now_ = restore(withPreset(now_.settings, nameOrFile), nameOrFile);
+}
+
+void Tuning::savePresetAs(const std::filesystem::path& path) {
+    savePreset(now_.settings, path);
+    now_.preset = std::filesystem::absolute(path).string();
+    now_.baseline = now_.settings;
+}
+
+void Tuning::undo() {
+    commit();
+    now_ = history_.undo();
+}
+
+void Tuning::redo() {
+    commit();
+    now_ = history_.redo();
+}
+
+}  // namespace blobscope::ui

@@ -1,0 +1,76 @@
+#include "ui/workspace.hpp"
+
+namespace blobscope::ui {
+
+Workspace::Workspace(SavedState restored, SessionOptions options)
+    : state(std::move(restored)),
+      tuning(state.settings, state.preset),
+      session(nullptr, state.settings, std::move(options)),
+      sessionSettings_(session.settings()) {}
+
+bool Workspace::refresh() {
+    if (auto latest = session.settings(); latest != sessionSettings_) {
+        settings() = *latest;
+        sessionSettings_ = std::move(latest);
+    }
+    // The status comes first, so that a session seen as finished has left its last view.
+    status = session.status();
+    std::optional<View> fresh = session.takeView();
+    if (fresh || status.frames == 0) view = std::move(fresh).value_or(View());
+    if (fresh && view.restarted) selected = 0;
+    addMarks(session.takeMarks());
+    for (Notice& notice : session.takeNotices()) {
+        // The picture's place shows that one.
+        if (hasPicture() || notice.text != status.detail) messages.add(std::move(notice));
+    }
+    inForce = settings();
+    if (detects()) inForce.detect = view.inspection.inForce;
+    return fresh.has_value();
+}
+
+void Workspace::sendSettings(bool gestureEnded) {
+    if (settings() != *sessionSettings_) {
+        const bool findsOtherTracks =
+            settings().detect != sessionSettings_->detect || settings().track != sessionSettings_->track;
+        if (findsOtherTracks && !status.replay) marks.clear();
+        session.setSettings(settings());
+        sessionSettings_ = session.settings();
+        settings() = *sessionSettings_;
+    }
+    if (gestureEnded) tuning.commit();
+}
+
+void Workspace::set(const Option& option, const Value& value) {
+    messages.attempt([&] { assign(settings(), option, value); });
+}
+
+void Workspace::open(const std::string& address) {
+    // Settings that came with this click, such as a camera's mode, count from the first frame.
+    sendSettings(false);
+    session.open(address);
+    marks.clear();
+    selected = 0;
+    messages.clear();
+    rememberSource(state, address);
+}
+
+void Workspace::addMarks(const std::vector<TimelineMark>& found) {
+    if (!canSeek()) return;
+    for (const TimelineMark& mark : found) marks[mark.sourceFrame] = mark.event;
+}
+
+bool Workspace::hasStage(Stage shown) const {
+    const Mode mode = inForce.detect.mode;
+    if (shown == Stage::input) return detects() && view.picture;
+    return detects() && (shown == Stage::mask || shown == Stage::difference || mode == Mode::background ||
+                         mode == Mode::local);
+}
+
+SavedState Workspace::stateToSave() const {
+    SavedState saved = state;
+    saved.settings = tuning.settings();
+    saved.preset = tuning.preset();
+    return saved;
+}
+
+}  // namespace blobscope::ui
