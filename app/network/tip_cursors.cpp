@@ -45,7 +45,8 @@ const std::vector<TipCursor>& TipCursors::update(std::span<const ScreenBlob> blo
     std::vector<TipCursor> cursors;
     for (const ScreenBlob& blob : blobs) {
         const std::size_t first = cursors.size();
-        const auto earlier = std::ranges::equal_range(cursors_, blob.id, {}, &TipCursor::blob);
+        const std::span earlier(std::ranges::lower_bound(cursors_, blob.id, {}, &TipCursor::blob),
+                                std::ranges::upper_bound(cursors_, blob.id, {}, &TipCursor::blob));
         const auto add = [&](Vec2 position) {
             if (cursors.size() == maxBlobsSent || std::min(position.x, position.y) < 0 ||
                 std::max(position.x, position.y) > 1)
