@@ -40,7 +40,7 @@ INLINE bool nearSubject(const Formula formula, global const ushort* mask, int sp
 
 // Mirrors app/detect/background_model.hpp.
 typedef struct {
-    float elapsed, holdTime, rate, ghostRate, ghostSide, ghostContrast;
+    float elapsed, holdTime, rate, ghostRate, ghostSide, noise;
     int margin;
 } Learning;
 
@@ -58,10 +58,12 @@ kernel void learnBackground(const Formula formula, global const uchar16* pixels,
         const float16 expected = lit(formula, background[index]);
         const float16 luma = loadLuma(formula, pixels, index);
         const float16 change = luma - (luma < WHITE ? expected : lower(expected, WHITE));
-        const float16 usual = absorb ? 1 : time > 0 ? 0 : learning.rate;
-        const float16 rate =
-            change * learning.ghostSide > learning.ghostContrast ? higher(usual, learning.ghostRate) : usual;
-        background[index] = expected + change * rate;
+        // Drift is small. Whatever is large and yet no subject gets in only slowly.
+        const float16 drift =
+            higher(lower(change, learning.noise), -learning.noise) * (time > 0 ? 0 : learning.rate);
+        const float16 step =
+            change * learning.ghostSide > learning.noise ? change * learning.ghostRate : drift;
+        background[index] = expected + (absorb ? change : step);
     }
 }
 

@@ -7,6 +7,7 @@ namespace {
 
 // Compression wipes out the noise of still parts, yet leaves flaws of a few levels beside moving ones.
 constexpr double leastNoise = 1.5;
+constexpr double leastBlurredNoise = 1;
 // Above what one hump of any shape reaches: 0.75 for an even slope.
 constexpr double clearSplit = 0.82;
 // At the segmenter's pace these are about a minute and three seconds.
@@ -45,10 +46,10 @@ bool AutoTuner::needsSurvey(const DetectSettings& settings) {
            (settings.polarity == Polarity::automatic && settings.mode != Mode::color);
 }
 
-void AutoTuner::observe(const Survey& survey, const DetectSettings& settings, double unit) {
+void AutoTuner::observe(const Survey& survey, const DetectSettings& settings, double unit, double doubt) {
     unit_ = unit;
     ground_ = settings.mode == Mode::background ? 0 : median(survey.samples);
-    noise_ = survey.noise(ground_, leastNoise * unit);
+    noise_ = doubt * survey.noise(ground_, (settings.blur > 0 ? leastBlurredNoise : leastNoise) * unit);
     if (settings.mode == Mode::level) split_ = survey.split();
     if (settings.mode == Mode::local) ground_ = 0;
     const double floor = settings.noiseMargin * noise_;
@@ -68,13 +69,22 @@ void AutoTuner::remember(std::span<const Blob> blobs) {
     }
 }
 
+void AutoTuner::trustHistory() {
+    const std::size_t count = contrastHistory_.size();
+    trusted_ = count >= 3;
+    for (std::size_t i = count; trusted_ && i < historyLength; ++i) {
+        contrastHistory_.push_back(contrastHistory_[i - count]);
+    }
+}
+
 void AutoTuner::sumUpHistory() {
     const auto sumUp = [&](float Contrasts::*side) {
         std::vector<float> values;
         values.reserve(contrastHistory_.size() + 1);
         for (const Contrasts& past : contrastHistory_) values.push_back(past.*side);
         if (sees(Polarity::dark) || sees(Polarity::bright) || values.empty()) values.push_back(now_.*side);
-        lately_.*side = std::ranges::max(std::span(values).last(std::min(values.size(), latelyLength)));
+        const auto latest = std::span(values).last(std::min(values.size(), latelyLength));
+        lately_.*side = trusted_ ? quantile(values, 0.85) : std::ranges::max(latest);
         usual_.*side = quantile(std::move(values), 0.75);
     };
     sumUp(&Contrasts::dark);
@@ -115,6 +125,7 @@ void AutoTuner::chooseLevel(DetectSettings& settings) const {
 }
 
 void AutoTuner::chooseContrast(DetectSettings& settings) const {
+    double share = settings.contrastShare / 100;
     if (settings.polarity == Polarity::automatic) {
         const bool dark = usual_.dark >= usual_.bright;
         const float stronger = dark ? usual_.dark : usual_.bright;
@@ -123,12 +134,13 @@ void AutoTuner::chooseContrast(DetectSettings& settings) const {
         // Against its neighbourhood, each subject has a halo on the other side.
         const bool oneSided = settings.mode == Mode::local || weaker < stronger / 2;
         settings.polarity = !oneSided ? Polarity::both : dark ? Polarity::dark : Polarity::bright;
+        // Subjects that are dark and bright in turn have every shade between.
+        if (!oneSided && std::min(usual_.dark, usual_.bright) > 0.6F * stronger) share *= 0.6;
     }
     if (settings.threshold) return;
     const float contrast = std::max(settings.polarity == Polarity::bright ? 0 : usual_.dark,
                                     settings.polarity == Polarity::dark ? 0 : usual_.bright);
-    settings.threshold =
-        std::min(std::max(settings.noiseMargin * noise_, settings.contrastShare / 100 * contrast), 255.0);
+    settings.threshold = std::min(std::max(settings.noiseMargin * noise_, share * contrast), 255.0);
 }
 
 int AutoTuner::chooseMinArea(const DetectSettings& settings, Size size) const {

@@ -18,9 +18,12 @@ public:
     static bool needsSurvey(const DetectSettings& settings);
 
     // Takes in the present picture. `settings.mode` is not `auto`, here and below.
-    void observe(const Survey& survey, const DetectSettings& settings, double unit);
+    // Its noise counts `doubt` times.
+    void observe(const Survey& survey, const DetectSettings& settings, double unit, double doubt);
     // Adds the present picture and its blobs to what is known of the subjects. Call at a steady rate.
     void remember(std::span<const Blob> blobs);
+    // What was remembered stands for the whole source, so a passing event will not overturn it.
+    void trustHistory();
 
     // Whether the present picture has anything above the noise on this side.
     bool sees(Polarity side) const { return (side == Polarity::dark ? now_.dark : now_.bright) > 0; }
@@ -48,7 +51,8 @@ private:
     std::vector<float> groundHistory_;
     std::vector<float> areaHistory_;
     Contrasts usual_;
-    Contrasts lately_;
+    Contrasts lately_;  // enough to open a side for a new kind of subject
+    bool trusted_ = false;
     double usualGround_ = 0;
     double usualArea_ = 0;
 };

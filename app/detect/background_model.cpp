@@ -14,9 +14,9 @@ struct Learning {
     cl_float elapsed;
     cl_float holdTime;
     cl_float rate;
-    cl_float ghostRate;  // for a change on the side that subjects are not on, beyond ghostContrast
+    cl_float ghostRate;  // for a change on the side that subjects are not on, beyond the noise
     cl_float ghostSide;
-    cl_float ghostContrast;
+    cl_float noise;  // the largest change that it explains
     cl_int margin;
 };
 
@@ -183,7 +183,7 @@ void BackgroundModel::learn(const DeviceFrame& picture, const BitMask& mask, con
                             .ghostRate = rateFor(age_ / 20),
                             .ghostSide = static_cast<float>((settings.polarity == Polarity::dark) -
                                                             (settings.polarity == Polarity::bright)),
-                            .ghostContrast = stepsPerLuma * (3 * noise_ + 4 * unit_),
+                            .noise = stepsPerLuma * (3 * noise_ + 4 * unit_),
                             .margin = edgeWidth(size_)};
     const Formula formula = litFormula(Formula::luma, picture.layout);
     kernels_.run("learnBackground", formula.spans, formula.height, formula, picture.pixels, values_, covered_,

@@ -19,6 +19,8 @@ public:
 
     Size size() const { return size_; }  // 0 by 0 until it has started
     void forget() { size_ = {}; }
+    // 1, or up to 2 while it is little more than one frame, with all the flaws of that frame.
+    double doubt() const { return 1 + 1 / (1 + 2 * age_ * age_); }
 
     // The median of pictures of one layout, in one light. If not `settled`, it may well hold subjects
     // and noise, and learns quickly at first.

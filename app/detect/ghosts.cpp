@@ -63,12 +63,13 @@ struct OutlineCrossings {
 
 // Sums over a blob's crossings.
 struct EdgeEvidence {
+    int crossings = 0;
     float inFrame = 0;
     float inBackground = 0;
     float differenceInside = 0;
     float differenceOutside = 0;
 
-    bool ghost() const { return inBackground > 1.7F * inFrame; }
+    bool ghost(float margin) const { return inBackground > margin * inFrame; }
     bool edgeless() const { return differenceOutside >= 0.8F * differenceInside; }
 };
 
@@ -97,6 +98,7 @@ std::vector<EdgeEvidence> weighEdges(std::span<const Blob> blobs, const std::vec
         const Probe& outside = probes[2 * i + 1];
         const float sign = inside.seen < inside.background ? -1 : 1;
         EdgeEvidence& sums = evidence[crossings.blobs[i]];
+        ++sums.crossings;
         sums.inFrame += std::abs(inside.seen - outside.seen);
         sums.inBackground += std::abs(inside.background - outside.background);
         sums.differenceInside += sign * (inside.seen - inside.background);
@@ -122,7 +124,7 @@ std::vector<bool> GhostFinder::findAtRest(std::span<const Blob> blobs, std::span
     const std::vector<EdgeEvidence> evidence = weighEdges(blobs, faults, runs, size, probe);
     for (std::size_t i = 0; i < blobs.size(); ++i) {
         const bool lightPatch = blobs[i].area > size.area() / 100 && evidence[i].edgeless();
-        faults[i] = faults[i] && (evidence[i].ghost() || lightPatch);
+        faults[i] = faults[i] && (evidence[i].ghost(1.3F) || lightPatch);
     }
     return faults;
 }
@@ -131,7 +133,10 @@ std::vector<bool> GhostFinder::findInSample(std::span<const Blob> blobs, std::sp
                                             const Prober& probe) {
     std::vector<bool> faults(blobs.size(), true);
     const std::vector<EdgeEvidence> evidence = weighEdges(blobs, faults, runs, size, probe);
-    for (std::size_t i = 0; i < blobs.size(); ++i) faults[i] = evidence[i].ghost();
+    // One frame overrules most of the others here, so the evidence must be strong and nearly all round.
+    for (std::size_t i = 0; i < blobs.size(); ++i) {
+        faults[i] = evidence[i].ghost(3) && evidence[i].crossings >= 3 * chordsEachWay;
+    }
     return faults;
 }
 

@@ -108,10 +108,7 @@ public:
 
     void inspect(const InspectionNeeds& needs, Inspection& out) {
         const DetectSettings& inForce = result_.inForce;
-        out = {
-            .inForce = inForce,
-            .thresholdIsPercent = inForce.mode == Mode::background && inForce.comparison == Comparison::ratio,
-            .lumaRange = lumaRange()};
+        out = {.inForce = inForce, .thresholdIsPercent = inPercent(), .lumaRange = lumaRange()};
         if (needs == InspectionNeeds{}) return;
 
         const bool level = inForce.mode == Mode::level;
@@ -160,6 +157,7 @@ private:
 
     Size size() const { return picture_.layout.size; }
     bool learnsBackground() const { return wish_.mode == Mode::background && !wish_.freezeBackground; }
+    bool inPercent() const { return wish_.mode == Mode::background && wish_.comparison == Comparison::ratio; }
     float unit() const { return static_cast<float>((lumaRange().white - lumaRange().black) / 255); }
 
     LumaRange lumaRange() const {
@@ -218,9 +216,10 @@ private:
                                  : wish_.mode == Mode::color    ? colorSignal(picture_, wish_.color)
                                                                 : lumaSignal(picture_),
                                  wish_);
-        const bool percent = wish_.mode == Mode::background && wish_.comparison == Comparison::ratio;
-        if (surveyDue && AutoTuner::needsSurvey(wish_))
-            tuner.observe(survey(signal_), wish_, percent ? 1 : unit());
+        if (surveyDue && AutoTuner::needsSurvey(wish_)) {
+            tuner.observe(survey(signal_), wish_, inPercent() ? 1 : unit(),
+                          wish_.mode == Mode::background ? model_.doubt() : 1);
+        }
         result_ = {.inForce = wish_};
         tuner.choose(result_.inForce, size());
         if (signal_.formula.kind != Formula::luma || !MaskMaker::onlyCuts(wish_, size())) {
@@ -266,6 +265,7 @@ private:
             label(picture_, result_, found);
             source_.tuner.remember(found.blobs);
         }
+        source_.tuner.trustHistory();
         source_.tunedFor = settings;
     }
 
