@@ -138,6 +138,21 @@ void Database::execute(const std::string& sql) {
     }
 }
 
+void Database::rollBack() {
+    if (!sqlite3_get_autocommit(connection_.get())) execute("ROLLBACK");
+}
+
+void Database::reserve(std::uint64_t bytes) {
+    // SQLite acts on a size hint only when the file has a chunk size.
+    int chunk = 1;
+    auto size = static_cast<sqlite3_int64>(bytes);
+    sqlite3_file_control(connection_.get(), "main", SQLITE_FCNTL_CHUNK_SIZE, &chunk);
+    errno = 0;
+    if (sqlite3_file_control(connection_.get(), "main", SQLITE_FCNTL_SIZE_HINT, &size) != SQLITE_OK) {
+        throw StorageError("the file cannot grow", errno != 0 ? errno : ENOSPC);
+    }
+}
+
 std::int64_t Database::integerOf(std::string_view sql) {
     Statement query = prepare(sql);
     return query.next() ? query.integer(0) : 0;

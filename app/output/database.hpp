@@ -71,6 +71,10 @@ public:
     static Database forReading(const std::string& path);
 
     void execute(const std::string& sql);
+    // Ends a transaction, if a failure has left one open.
+    void rollBack();
+    // Takes the disk space that the main file needs to grow to this size.
+    void reserve(std::uint64_t bytes);
     Statement prepare(std::string_view sql) { return {connection_.get(), sql}; }
     // The first value of a query's first row, or 0.
     std::int64_t integerOf(std::string_view sql);

@@ -77,11 +77,12 @@ void checkOutputFormat(Content content, const std::string& path) {
 
 void checkOutputPath(const std::string& path, bool overwrite, const std::vector<std::string>& inputs) {
     if (isNullDevice(path)) return;
-    if (std::ranges::any_of(inputs, [&](const std::string& input) { return isSameFile(path, input); })) {
-        throw Error("{} is an input, which is never replaced; choose another name for the output", path);
-    }
     std::error_code ignored;
     const auto status = std::filesystem::symlink_status(path, ignored);
+    if ((exists(status) || isStandardOutput(path)) &&
+        std::ranges::any_of(inputs, [&](const std::string& input) { return isSameFile(path, input); })) {
+        throw Error("{} is an input, which is never replaced; choose another name for the output", path);
+    }
     if (!overwrite && !isStream(path) && exists(status) && !is_directory(status))
         throw writeError(path, EEXIST);
     if (const int cause = obstacleToWriting(path)) throw writeError(path, cause);

@@ -61,9 +61,6 @@ public:
     void close() override {
         stop();
         if (!failure_.empty()) throw Error("{}", failure_);
-        if (status_.leftOut == 0) return;
-        throw Error("{} lacks {} frames, which came faster than it could be written; use a faster disk",
-                    status_.name, status_.leftOut);
     }
 
     SinkStatus status() const override {

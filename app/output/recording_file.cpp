@@ -86,10 +86,11 @@ RecordingFile::RecordingFile(const std::filesystem::path& path)
 
 RecordingFile::~RecordingFile() {
     try {
+        database_.rollBack();
         // A file in WAL mode cannot be read from a folder that cannot be written.
         database_.execute("PRAGMA busy_timeout = 100; PRAGMA journal_mode = OFF");
     } catch (const StorageError&) {
-        return;  // the disk is full, or another program is reading
+        return;  // the disk has failed, or another program is reading
     }
 }
 
@@ -140,10 +141,13 @@ void RecordingFile::begin() {
 
 void RecordingFile::commit() {
     if (!std::exchange(inTransaction_, false)) return;
-    database_.execute("COMMIT");
     fileSize_.with().next();
-    committedBytes_ = fileSize_.integer(0);
+    const std::uint64_t size = fileSize_.integer(0);
     fileSize_.reset();
+    // Then even a full disk has room to fold the log into the file.
+    database_.reserve(size);
+    database_.execute("COMMIT");
+    committedBytes_ = size;
     pendingBytes_ = 0;
     if (Clock::now() - syncedAt_ >= syncPeriod) sync();
 }

@@ -31,7 +31,7 @@ public:
     // No frames will come for a while: the source is lost or has ended.
     virtual void sourceGone() {}
 
-    // Finishes the output, and throws an Error if any of it was lost. Called once, also after a failure.
+    // Finishes the output, and throws an Error if it has failed. Called once, also after a failure.
     virtual void close() = 0;
 
     virtual SinkStatus status() const = 0;

@@ -30,8 +30,7 @@ private:
 
 void writeUntilFull(Content content, const std::string& path, const Results& results) {
     const FileSizeLimit limit(300'000);
-    EXPECT_THAT([&] { writeOutput(content, path, results); },
-                failsWith("cannot write " + path + ": File too large"));
+    EXPECT_THAT([&] { writeOutput(content, path, results); }, failsWith("cannot write " + path));
 }
 
 TEST_F(FileOutputs, AnEndingMustNameAFormat) {
@@ -123,6 +122,7 @@ TEST_F(FileOutputs, AFullDiskLeavesNoBrokenArchive) {
 TEST_F(FileOutputs, AFullDiskKeepsTheStartOfARecording) {
     Results results = randomResults(1, 2000);
     writeUntilFull(Content::recording, "a.blobs", results);
+    EXPECT_THAT(fileNames(), testing::ElementsAre("a.blobs"));
     const Results kept = readRecording("a.blobs");
     EXPECT_GT(kept.size(), 30);
     results.resize(kept.size());
@@ -172,7 +172,7 @@ protected:
 TEST_F(SlowDisk, ALiveRunCountsWhatItLeavesOut) {
     pushAll(true);
     resume.set_value();
-    EXPECT_THAT([&] { sink->close(); }, failsWith("a.blobs lacks"));
+    sink->close();
     const SinkStatus status = sink->status();
     EXPECT_GT(status.leftOut, 0);
     EXPECT_EQ(status.frames + status.leftOut, frames);
