@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <fstream>
 #include <memory>
 
 #include "core/error.hpp"
@@ -44,8 +45,14 @@ std::string readFile(const std::filesystem::path& path, std::size_t limit) {
 }
 
 void writeFileAtomically(const std::filesystem::path& path, std::string_view bytes) {
+    std::error_code ignored;
+    if (is_other(path, ignored)) {
+        // A device or a pipe is written to, never replaced.
+        if (std::ofstream(path, std::ios::binary) << bytes << std::flush) return;
+        throw Error("cannot write {}: {}", path.string(), std::strerror(errno));
+    }
     // Through a link, the file that it points to is the one to replace.
-    const std::filesystem::path target = std::filesystem::weakly_canonical(path);
+    const std::filesystem::path target = exists(path, ignored) ? canonical(path) : path;
     const std::string draft = fmt::format("{}.{}.part", target.string(), gettid());
     const File file(std::fopen(draft.c_str(), "wbe"));
     const bool written = file && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&

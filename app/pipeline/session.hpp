@@ -10,6 +10,7 @@
 
 #include "media/source.hpp"
 #include "output/file_outputs.hpp"
+#include "pipeline/frame_range.hpp"
 #include "pipeline/session_status.hpp"
 #include "pipeline/view.hpp"
 #include "settings/settings.hpp"
@@ -28,15 +29,18 @@ struct SessionOptions {
     bool loop = false;
     bool network = true;                     // follow the settings' TUIO, OSC and remote control
     std::optional<std::int64_t> frameLimit;  // the session is finished after this many
+    FrameRange range;
+    // These belong to the first source that works, and end with it.
+    SinkOpener recording;
     std::vector<SinkOpener> outputs;
     std::function<void()> onChange;  // there is a new view or state; called from the session's threads
 };
 
 // Runs a source through the analysis to the outputs, on threads of its own. Any thread may call anything,
-// and only finish() waits. What goes wrong shows in status() and takeNotices().
+// and only finish() waits. What goes wrong is logged, and shows in status() and takeNotices().
 class Session {
 public:
-    // `device` may be null if only recordings are opened.
+    // While `device` is null, recordings play, and other sources are opened and wait for setDevice().
     Session(std::shared_ptr<Device> device, const Settings& settings, SessionOptions options);
     ~Session();
 
@@ -47,6 +51,8 @@ public:
     // Remote control changes these too, so edit a fresh copy.
     std::shared_ptr<const Settings> settings() const;
     void setSettings(const Settings& settings);
+    // In one step. If `edit` throws, nothing changes.
+    void editSettings(const std::function<void(Settings&)>& edit);
 
     void setPaused(bool paused);
     // Pauses and moves by this many frames; backwards only where the source can seek.

@@ -142,9 +142,10 @@ std::string describeValues(const Option& option) {
         case Kind::toggle: return "true or false";
         case Kind::integer:
         case Kind::number:
-            return fmt::format("{} from {} to {}{}",
+            return fmt::format("{} from {} to {}{}{}{}",
                                field.kind == Kind::integer ? "a whole number" : "a number", field.range.min,
-                               field.range.max, field.allowsAuto ? ", or auto" : "");
+                               field.range.max, option.unit.empty() ? "" : " ", option.unit,
+                               field.allowsAuto ? ", or auto" : "");
         case Kind::choice:
             return fmt::format("{} or {}", fmt::join(field.choices.begin(), field.choices.end() - 1, ", "),
                                field.choices.back());

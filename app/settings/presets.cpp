@@ -70,10 +70,12 @@ toml::table parseToml(std::string_view text, std::string_view origin) {
     }
 }
 
-std::optional<Settings> builtInSettings(std::string_view name) {
-    const auto file = embeddedFiles().find(fmt::format("app/settings/presets/{}.toml", toLower(trim(name))));
-    if (file == embeddedFiles().end()) return std::nullopt;
-    return fromToml(file->second, name);
+// A file that a preset names lies relative to the preset, wherever the program runs.
+void anchorFileNames(Settings& settings, const std::filesystem::path& folder) {
+    for (const Option& option : options()) {
+        const std::string name = option.namesFile ? toText(option.field.get(settings)) : "";
+        if (!name.empty()) assign(settings, option, std::filesystem::absolute(folder / name).string());
+    }
 }
 
 UsageError unknownPreset(std::string_view name) {
@@ -107,23 +109,25 @@ std::span<const BuiltInPreset> builtInPresets() {
     return presetList;
 }
 
+Settings withBuiltInPreset(const Settings& current, std::string_view name) {
+    const auto file = embeddedFiles().find(fmt::format("app/settings/presets/{}.toml", toLower(trim(name))));
+    if (file == embeddedFiles().end()) throw unknownPreset(name);
+    const Settings preset = fromToml(file->second, name);
+    Settings settings = current;
+    settings.detect = preset.detect;
+    settings.detect.include = current.detect.include;
+    settings.detect.exclude = current.detect.exclude;
+    settings.outline = preset.outline;
+    settings.track = preset.track;
+    return settings;
+}
+
 Settings withPreset(const Settings& current, const std::string& nameOrFile) {
-    if (std::optional<Settings> preset = builtInSettings(nameOrFile)) {
-        Settings settings = current;
-        settings.detect = preset->detect;
-        settings.detect.include = current.detect.include;
-        settings.detect.exclude = current.detect.exclude;
-        settings.outline = preset->outline;
-        settings.track = preset->track;
-        return settings;
-    }
-    std::error_code ignored;
-    if (nameOrFile.find_first_of("./") == std::string::npos &&
-        !std::filesystem::exists(nameOrFile, ignored)) {
-        throw unknownPreset(nameOrFile);
-    }
+    if (nameOrFile.find_first_of("./") == std::string::npos) return withBuiltInPreset(current, nameOrFile);
     try {
-        return fromToml(readFile(nameOrFile, maxPresetBytes), nameOrFile);
+        Settings settings = fromToml(readFile(nameOrFile, maxPresetBytes), nameOrFile);
+        anchorFileNames(settings, std::filesystem::path(nameOrFile).parent_path());
+        return settings;
     } catch (const Error& error) {
         throw UsageError("{}", error.what());
     }
@@ -145,12 +149,9 @@ Settings fromToml(std::string_view text, std::string_view origin) {
             if (!first) throw UsageError("{} is already set on line {}", earlier->first, earlier->second);
             if (option) {
                 assign(settings, *option, valueOf(entry));
-                continue;
+            } else {
+                settings = withBuiltInPreset(settings, entry.node->value_or(std::string()));
             }
-            const std::string name = entry.node->value_or(std::string());
-            const std::optional<Settings> base = builtInSettings(name);
-            if (!base) throw unknownPreset(name);
-            settings = *base;
         } catch (const UsageError& error) {
             throw UsageError("{}, line {}: {}", origin, entry.line(), error.what());
         }
@@ -171,7 +172,9 @@ std::string toToml(const Settings& settings) {
 }
 
 void savePreset(const Settings& settings, const std::filesystem::path& path) {
-    writeFileAtomically(path, toToml(settings));
+    Settings anchored = settings;
+    anchorFileNames(anchored, {});
+    writeFileAtomically(path, toToml(anchored));
 }
 
 }  // namespace blobscope

@@ -16,9 +16,12 @@ struct BuiltInPreset {
 
 std::span<const BuiltInPreset> builtInPresets();
 
-// A built-in preset replaces how subjects are found and followed, and keeps what belongs to the site:
-// camera, masks, calibration, outputs and overlay. A file replaces everything, with defaults for what
-// it leaves out. Throws a UsageError that names the line.
+// Replaces how subjects are found and followed, and keeps what belongs to the site: camera, masks,
+// calibration, outputs and overlay.
+Settings withBuiltInPreset(const Settings& current, std::string_view name);
+
+// A name with a dot or a slash is a file, which replaces everything, with defaults for what it leaves
+// out. Throws a UsageError that names the line.
 Settings withPreset(const Settings& current, const std::string& nameOrFile);
 
 // `origin` names the text in messages.

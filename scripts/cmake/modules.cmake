@@ -19,6 +19,8 @@ function(blobscope_test name)
     add_executable(${name}_test ${sources})
     target_include_directories(${name}_test PRIVATE ${PROJECT_SOURCE_DIR}/tests)
     target_link_libraries(${name}_test PRIVATE blobscope::${name} ${ARGN} GTest::gmock_main blobscope_warnings)
+    # Optimising test code costs far more time in the build than it saves in the run.
+    target_compile_options(${name}_test PRIVATE -Og)
     add_test(NAME ${name} COMMAND ${name}_test)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()

@@ -1,0 +1,126 @@
+#include "cli/output_plan.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "core/files.hpp"
+#include "render/video_output.hpp"
+
+namespace blobscope {
+namespace {
+
+constexpr std::string_view namePlaceholder = "{name}";
+
+// A file's name without its ending, or a folder's name.
+std::string nameOfSource(const std::string& source) {
+    if (source == "-") return "stdin";
+    std::filesystem::path path = withoutPassword(source);
+    std::error_code ignored;
+    if (!is_directory(path, ignored)) return path.stem().string();
+    return canonical(path, ignored).filename().string();
+}
+
+void fillIn(std::string& path, const std::string& name) {
+    for (std::size_t at = 0; (at = path.find(namePlaceholder, at)) != std::string::npos; at += name.size()) {
+        path.replace(at, namePlaceholder.size(), name);
+    }
+}
+
+auto resultFiles(const OutputPlan& plan) {
+    return std::array{std::pair{Content::points, &plan.points}, std::pair{Content::blobs, &plan.blobs},
+                      std::pair{Content::outlines, &plan.outlines}};
+}
+
+SinkOpener fileOpener(Content content, const std::string& path, bool overwrite) {
+    return [=](const RunInfo& run) { return openFileOutput(content, path, overwrite, run); };
+}
+
+}  // namespace
+
+OutputPlan OutputPlan::forSource(const std::string& source) const {
+    const std::string name = nameOfSource(source);
+    OutputPlan plan = *this;
+    for (auto* list : {&plan.points, &plan.blobs, &plan.outlines}) {
+        for (std::string& path : *list) fillIn(path, name);
+    }
+    for (auto* path : {&plan.recording, &plan.video, &plan.stats, &plan.screenshot}) {
+        if (*path) fillIn(**path, name);
+    }
+    return plan;
+}
+
+std::vector<std::string> OutputPlan::paths() const {
+    std::vector<std::string> all;
+    for (const auto* list : {&points, &blobs, &outlines}) all.insert(all.end(), list->begin(), list->end());
+    for (const auto* path : {&recording, &video, &stats, &screenshot}) {
+        if (*path) all.push_back(**path);
+    }
+    return all;
+}
+
+void OutputPlan::checkUsage(const std::vector<std::string>& sources) const {
+    for (const auto& [content, list] : resultFiles(*this)) {
+        for (const std::string& path : *list) checkOutputFormat(content, path);
+    }
+    if (recording) checkOutputFormat(Content::recording, *recording);
+    if (video) checkVideoFormat(*video);
+    if (screenshot && endingOf(*screenshot) != ".png")
+        throw UsageError("--screenshot needs a name that ends in .png");
+
+    std::set<std::filesystem::path> taken;
+    for (const std::string& source : sources) {
+        for (const std::string& path : forSource(source).paths()) {
+            if (path.empty()) throw UsageError("an output has an empty name");
+            std::error_code ignored;
+            const std::filesystem::path place =
+                std::filesystem::weakly_canonical(std::filesystem::absolute(path), ignored);
+            if (path == "/dev/null" || place.empty() || taken.insert(place).second) continue;
+            throw UsageError("two outputs would both go to {}; {}", path == "-" ? "standard output" : path,
+                             sources.size() > 1
+                                 ? "put {name} in each path, and give sources whose names differ"
+                                 : "give each its own path");
+        }
+    }
+}
+
+void OutputPlan::prepare(const std::string& source, const std::vector<std::string>& inputs,
+                         SessionOptions& session) const {
+    for (std::string path : paths()) {
+        const bool ownFolder =
+            std::filesystem::path(path).parent_path().string().find(namePlaceholder) != std::string::npos;
+        fillIn(path, nameOfSource(source));
+        std::error_code reportedByTheCheck;
+        if (ownFolder) create_directories(std::filesystem::path(path).parent_path(), reportedByTheCheck);
+        checkOutputPath(path, overwrite, inputs);
+    }
+
+    const OutputPlan plan = forSource(source);
+    for (const auto& [content, list] : resultFiles(plan)) {
+        for (const std::string& path : *list) session.outputs.push_back(fileOpener(content, path, overwrite));
+    }
+    if (plan.recording) session.recording = fileOpener(Content::recording, *plan.recording, overwrite);
+    if (plan.video) {
+        session.outputs.emplace_back([path = *plan.video, replace = overwrite](const RunInfo& run) {
+            return openVideoOutput(path, replace, run);
+        });
+    }
+}
+
+void OutputPlan::writeStats(const SessionStatus& status, const std::string& device, bool sharing) const {
+    if (!stats) return;
+    const nlohmann::ordered_json report{
+        {"frames", status.frames},
+        {"dropped", status.dropped},
+        {"device", device},
+        {"sharing", sharing},
+        {"latency_ms", {{"p50", status.latencyMedianMs}, {"p99", status.latency99Ms}}},
+        {"blobs_not_sent", status.network.leftOut},
+        {"malformed_packets", status.malformedPackets}};
+    const std::string text = report.dump(2) + '\n';
+    if (*stats == "-") return fmt::print("{}", text);
+    writeFileAtomically(*stats, text);
+}
+
+}  // namespace blobscope

@@ -1,0 +1,45 @@
+#include "cli/commands.hpp"
+#include "cli/run_flags.hpp"
+#include "cli/signals.hpp"
+#include "ui/window.hpp"
+
+namespace blobscope {
+namespace {
+
+bool openWindow(const RunFlags& flags) {
+    flags.settings.settings();  // a wrong setting is refused before a window opens
+    flags.checkUsage();
+    const std::string source = flags.sources.empty() ? "blobscope" : flags.sources.front();
+    const OutputPlan outputs = flags.outputs.forSource(source);
+
+    WindowRequest request{.preset = flags.settings.preset(),
+                          .device = flags.device,
+                          .sharing = flags.sharing,
+                          .session = flags.sessionFor(source),
+                          .screenshot = outputs.screenshot.value_or(""),
+                          .interrupted = interrupted};
+    if (!flags.sources.empty()) request.source = source;
+    if (flags.settings.any())
+        request.applyFlags = [&](Settings& settings) { flags.settings.applyTo(settings); };
+    const WindowOutcome outcome = runWindow(std::move(request));
+    outputs.writeStats(outcome.status, outcome.device, outcome.shared);
+    return outcome.succeeded;
+}
+
+}  // namespace
+
+Command windowCommand(CLI::App& app) {
+    const auto flags = std::make_shared<RunFlags>();
+    app.add_option_function<std::string>(
+        "SOURCE", [flags](const std::string& source) { flags->sources = {source}; },
+        fmt::format("{}.\nWithout it: the last source, else the first camera, else the demo", sourceHelp));
+    flags->declareRun(app);
+    app.add_option("--screenshot", flags->outputs.screenshot, "The window's last picture, as .png on exit")
+        ->type_name("FILE")
+        ->group("Outputs");
+    flags->declareDevice(app);
+    flags->settings.declare(app);
+    return [flags] { return openWindow(*flags); };
+}
+
+}  // namespace blobscope

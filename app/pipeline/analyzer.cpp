@@ -1,0 +1,105 @@
+#include "pipeline/analyzer.hpp"
+
+#include <utility>
+
+#include "core/error.hpp"
+#include "media/source.hpp"
+#include "settings/settings.hpp"
+
+namespace blobscope {
+
+Analyzer::Analyzer(std::shared_ptr<Device> device)
+    : detector_(std::make_unique<Detector>(std::move(device))) {}
+
+void Analyzer::setDevice(std::shared_ptr<Device> device) {
+    detector_ = std::make_unique<Detector>(std::move(device));
+}
+
+void Analyzer::relearn(std::span<const Frame> samples, const DetectSettings& settings) {
+    detector_->start(samples, settings);
+    backgroundFile_.clear();
+    if (!frame_) return;
+    // So that the held frame can be looked at again.
+    Frame timed = frame_;
+    timed.time = stamp_.time;
+    detector_->detect(timed, settings, {}, detection_);
+}
+
+View Analyzer::process(const Frame& frame, const Stamp& stamp,
+                       const std::shared_ptr<const Settings>& settings, const ViewNeeds& needs) {
+    if (frame.layout.size != frame_.layout.size) tracker_.reset();
+    frame_ = frame;
+    stamp_ = stamp;
+    return analyse(Pass::advance, settings, needs);
+}
+
+View Analyzer::reprocess(const std::shared_ptr<const Settings>& settings, const ViewNeeds& needs) {
+    return analyse(Pass::repeat, settings, needs);
+}
+
+void Analyzer::captureBackground() {
+    if (frame_) detector_->setBackground(frame_);
+}
+
+void Analyzer::loadBackground(const std::string& path) {
+    if (std::exchange(backgroundFile_, path) == path || path.empty()) return;
+    // An absolute path is never taken for a URL or a camera.
+    const std::optional<Frame> picture =
+        openSource(std::filesystem::absolute(path).string(), {})->read(allocateHostMemory, false);
+    if (!picture) throw Error("{} holds no picture to use as the background", path);
+    detector_->setBackground(*picture);
+}
+
+View Analyzer::analyse(Pass pass, const std::shared_ptr<const Settings>& settings, const ViewNeeds& needs) {
+    auto lap = [start = Clock::now()]() mutable {
+        const Clock::time_point now = Clock::now();
+        return toMilliseconds(now - std::exchange(start, now));
+    };
+    View view{.picture = frame_};
+
+    const DetectNeeds wanted{.runs = settings->track.enabled || needs.result.outlines,
+                             .points = needs.result.points,
+                             .scene = needs.scene,
+                             .inspection = needs.inspection};
+    if (pass == Pass::advance) {
+        Frame timed = frame_;
+        timed.time = stamp_.time;
+        detector_->detect(timed, settings->detect, wanted, detection_);
+    } else {
+        detector_->redetect(settings->detect, wanted, detection_);
+    }
+    view.times.detect = lap();
+
+    const std::shared_ptr<FrameResult> result = results_.take();
+    result->frame = stamp_.frame;
+    result->time = stamp_.time;
+    result->sourceFrame = frame_.index;
+    result->sourceTime = frame_.time;
+    result->size = frame_.layout.size;
+    result->settings = settings;
+    result->points.swap(detection_.points);
+
+    const Observation observation{stamp_.time, result->size, detection_.blobs, detection_.runs};
+    if (pass == Pass::advance) {
+        tracker_.update(observation, settings->track, result->tracks, result->blobIds);
+    } else {
+        tracker_.preview(observation, settings->track, result->tracks, result->blobIds);
+    }
+    view.times.track = lap();
+
+    if (needs.result.outlines) {
+        tracer_.trace(detection_.runs, result->blobIds, settings->detect.connectivity, settings->outline,
+                      result->outlines);
+    } else {
+        result->outlines.clear();
+    }
+    view.times.outlines = lap();
+
+    view.result = result;
+    view.scene = std::move(detection_.scene);
+    view.inspection = detection_.inspection;
+    for (const Run& run : result->points) view.pointCount += run.length;
+    return view;
+}
+
+}  // namespace blobscope

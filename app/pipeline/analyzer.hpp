@@ -1,0 +1,61 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+
+#include "core/recycler.hpp"
+#include "detect/detector.hpp"
+#include "geometry/outlines.hpp"
+#include "pipeline/run_clock.hpp"
+#include "pipeline/view.hpp"
+#include "track/tracker.hpp"
+
+namespace blobscope {
+
+constexpr float toMilliseconds(Time time) {
+    return std::chrono::duration<float, std::milli>(time).count();
+}
+
+// From a frame to all that is known of it. It starts no thread; one thread at a time.
+class Analyzer {
+public:
+    explicit Analyzer(std::shared_ptr<Device> device);
+
+    // Goes on with another device, which has yet to learn the background.
+    void setDevice(std::shared_ptr<Device> device);
+
+    // Forgets the background. `samples` are as for Detector::start.
+    void relearn(std::span<const Frame> samples, const DetectSettings& settings);
+    void endTracks() { tracker_.reset(); }
+
+    // Advances the background and the tracks.
+    View process(const Frame& frame, const Stamp& stamp, const std::shared_ptr<const Settings>& settings,
+                 const ViewNeeds& needs);
+
+    // The last frame again, which advances nothing.
+    View reprocess(const std::shared_ptr<const Settings>& settings, const ViewNeeds& needs);
+
+    bool holdsFrame() const { return static_cast<bool>(frame_); }
+
+    void captureBackground();
+    Frame background() { return detector_->background(); }
+    // From a picture file, unless that one is in use already.
+    void loadBackground(const std::string& path);
+
+private:
+    enum class Pass { advance, repeat };
+
+    View analyse(Pass pass, const std::shared_ptr<const Settings>& settings, const ViewNeeds& needs);
+
+    std::unique_ptr<Detector> detector_;
+    Tracker tracker_;
+    OutlineTracer tracer_;
+    Detection detection_;
+    Recycler<FrameResult> results_;
+    Frame frame_;
+    Stamp stamp_;
+    std::string backgroundFile_;
+};
+
+}  // namespace blobscope
