@@ -89,7 +89,7 @@ View Analyzer::analyse(Pass pass, const std::shared_ptr<const Settings>& setting
 
     if (needs.result.outlines) {
         tracer_.trace(detection_.runs, result->blobIds, settings->detect.connectivity, settings->outline,
-                      result->outlines);
+                      result->outlines, result->size);
     } else {
         result->outlines.clear();
     }
