@@ -14,8 +14,9 @@ constexpr double largestSurprise = 2.5;  // standard deviations; one jump must n
 
 }  // namespace
 
-Motion::Motion(Vec2 place, double size, double speed)
+Motion::Motion(Vec2 place, Vec2 velocity, double size, double speed)
     : place_(place),
+      velocity_(velocity),
       jitter_(leastJitter + squared(0.03 * size)),
       agility_(squared(speed / 3)),
       leastAgility_(squared(std::min(size, speed) / 4)),

@@ -8,8 +8,8 @@ namespace blobscope {
 // how much the measured centre jitters, so that neither is a setting. Pixels and seconds.
 class Motion {
 public:
-    // `size` is the subject's; `speed` is what it may have, in any direction.
-    Motion(Vec2 place, double size, double speed);
+    // `size` is the subject's; `speed` is how far off `velocity` may be, in any direction.
+    Motion(Vec2 place, Vec2 velocity, double size, double speed);
 
     void predict(double seconds);
 

@@ -33,8 +33,8 @@ Vec2 clampedTo(Vec2 place, const Box& box) {
 
 }  // namespace
 
-Subject::Subject(const Blob& blob, const TrackStep& step)
-    : motion_(blob.center, std::sqrt(blob.area), step.speed),
+Subject::Subject(const Blob& blob, Vec2 velocity, const TrackStep& step)
+    : motion_(blob.center, velocity, std::sqrt(blob.area), step.speed),
       appearance_(Look(blob)),
       shown_(blob),
       direction_(directionOf(blob.spread)),
@@ -80,6 +80,11 @@ double Subject::likelihood(const Blob& blob, const TrackStep& step) const {
     const double anyLook = strangeLookChance * squared(std::min(sizes, 1 / sizes));
     return density(dot(offset, offset), shapeDoubt(look), step) *
            (appearance_.likeness(look) * posture_.likeness(blob) + anyLook);
+}
+
+double Subject::placeLikelihood(const Blob& blob, const TrackStep& step) const {
+    const Vec2 offset = blob.center - place();
+    return density(dot(offset, offset), shapeDoubt(Look(blob)), step);
 }
 
 double Subject::closeness(double distance, const TrackStep& step) const {
@@ -151,7 +156,8 @@ void Subject::showAt(Vec2 center, Size picture) {
 
 bool Subject::hasEnded(const TrackStep& step) const {
     const bool hidden = state_ == TrackState::predicted;
-    const double allowed = hidden ? step.settings.hiddenTime : step.settings.coveredTime;
+    double allowed = hidden ? step.settings.hiddenTime : step.settings.coveredTime;
+    if (allowed > 0) allowed = std::max(allowed, 1.5 * step.seconds);  // a time lapse may miss one frame too
     return evidence < refutingEvidence || (hidden && leaving_) ||
            secondsUnaccounted_ > std::min(allowed, trustPerSecondSeen * secondsSeen_);
 }

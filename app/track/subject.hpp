@@ -12,7 +12,7 @@ namespace blobscope {
 // missed.
 class Subject {
 public:
-    Subject(const Blob& blob, const TrackStep& step);
+    Subject(const Blob& blob, Vec2 velocity, const TrackStep& step);
 
     void predict(const TrackStep& step);
     // `broken`: the blob is put together from large pieces.
@@ -30,6 +30,8 @@ public:
     double nearGate(const TrackStep& step) const;
     // That the subject shows as this blob, per square pixel.
     double likelihood(const Blob& blob, const TrackStep& step) const;
+    // The same whatever the blob looks like.
+    double placeLikelihood(const Blob& blob, const TrackStep& step) const;
     // That it is this far from place(): 1 for no distance, falling towards 0.
     double closeness(double distance, const TrackStep& step) const;
     bool hasEnded(const TrackStep& step) const;
@@ -38,6 +40,7 @@ public:
     Track report(const TrackStep& step);
 
     Vec2 place() const { return motion_.place(); }
+    Vec2 velocity() const { return motion_.velocity(); }
     double variance() const { return motion_.variance(); }
     Vec2 direction() const { return direction_; }
     Spread spread() const { return spreadOf(appearance_.usual().axes(), direction_); }

@@ -7,7 +7,8 @@ constexpr double leastNewcomerRate = 0.05;        // a frame
 constexpr double provingEvidence = 5;             // log odds
 constexpr double sizeableShare = 1.0 / 2000;      // of the picture
 constexpr std::size_t mostNewCandidates = 16384;  // a frame; of more blobs, the smaller wait their turn
-constexpr double accountedShare = 0.3;            // of its area, that a merged subject must add to the blob
+constexpr std::size_t fewestForFlow = 16;
+constexpr double accountedShare = 0.3;  // of its area, that a merged subject must add to the blob
 
 void numberBlobs(std::span<const Blob> blobs, std::vector<Track>& tracks, std::vector<TrackId>& blobIds) {
     tracks.reserve(blobs.size());
@@ -63,6 +64,7 @@ void Tracker::update(const Observation& observation, const TrackSettings& settin
     }
     const TrackStep step = beginStep(observation, settings);
     followSubjects(step);
+    takeAverages(step.size);
     followCandidates(step, blobIds);
     endSubjects(step, blobIds);
     for (Subject& subject : subjects_) tracks.push_back(subject.report(step));
@@ -86,10 +88,8 @@ void Tracker::followSubjects(const TrackStep& step) {
     for (std::size_t blob = 0; blob < step.blobs.size(); ++blob)
         freeBlobs += association_.owner(blob) == noIndex;
     const bool joining = step.settings.joinFragments && freeBlobs > 0;
-    double totalArea = 0;
     for (std::uint32_t i = 0; i < subjects_.size(); ++i) {
         Subject& subject = subjects_[i];
-        totalArea += subject.appearance().area();
         const auto [blob, nextInBlob] = association_.link(i);
         if (blob == noIndex) {
             subject.miss(step);
@@ -101,11 +101,21 @@ void Tracker::followSubjects(const TrackStep& step) {
             // Those reported at once have yet to show that they are more than noise.
             if (subject.evidence < provingEvidence)
                 subject.evidence +=
-                    std::log(subject.likelihood(whole, step) * step.size.area() / step.blobs.size());
+                    std::log(subject.placeLikelihood(whole, step) * step.size.area() / step.blobs.size());
             subject.see(whole, whole.area > 1.25 * step.blobs[blob].area, step);
         }
     }
-    usualArea_ = subjects_.empty() ? sizeableShare * step.size.area() : totalArea / subjects_.size();
+}
+
+void Tracker::takeAverages(Size picture) {
+    double totalArea = 0;
+    Vec2 totalVelocity;
+    for (const Subject& subject : subjects_) {
+        totalArea += subject.appearance().area();
+        totalVelocity = totalVelocity + subject.velocity();
+    }
+    usualArea_ = subjects_.empty() ? sizeableShare * picture.area() : totalArea / subjects_.size();
+    flow_ = subjects_.size() < fewestForFlow ? Vec2{} : totalVelocity * (1.0 / subjects_.size());
 }
 
 void Tracker::endSubjects(const TrackStep& step, std::vector<TrackId>& blobIds) {
@@ -202,7 +212,7 @@ void Tracker::followCandidates(const TrackStep& step, std::vector<TrackId>& blob
         if (const std::uint32_t blob = links[i]; blob != noIndex) {
             taken_[blob] = true;
             candidate.evidence +=
-                std::log(candidate.likelihood(step.blobs[blob], step) / step.newcomerDensity);
+                std::log(candidate.placeLikelihood(step.blobs[blob], step) / step.newcomerDensity);
             candidate.see(step.blobs[blob], false, step);
             if (isProven(candidate, step)) blobIds[blob] = confirm(candidate, step);
             if (blobIds[blob] != 0) continue;
@@ -219,7 +229,7 @@ void Tracker::followCandidates(const TrackStep& step, std::vector<TrackId>& blob
     const auto known = static_cast<std::size_t>(step.settings.subjects);
     listNewcomers(step, known > 0 ? known : atOnce ? step.blobs.size() : mostNewCandidates);
     for (const std::uint32_t blob : newcomers_) {
-        const Subject newcomer(step.blobs[blob], step);
+        const Subject newcomer(step.blobs[blob], flow_, step);
         if (atOnce) blobIds[blob] = confirm(newcomer, step);
         if (blobIds[blob] == 0) candidates_.push_back(newcomer);
     }

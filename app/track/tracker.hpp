@@ -27,6 +27,7 @@ private:
     TrackStep beginStep(const Observation& observation, const TrackSettings& settings);
     void followSubjects(const TrackStep& step);
     void endSubjects(const TrackStep& step, std::vector<TrackId>& blobIds);
+    void takeAverages(Size picture);
     void followMerged(std::uint32_t blob, const TrackStep& step);
     void followCandidates(const TrackStep& step, std::vector<TrackId>& blobIds);
     void listNewcomers(const TrackStep& step, std::size_t most);
@@ -40,6 +41,7 @@ private:
     Size size_;
     double newcomerRate_ = 0;  // blobs a frame that belong to no track
     double usualArea_ = 0;
+    Vec2 flow_;  // the velocity that the subjects have in common, as in a stream or on a belt
 
     // Kept between frames only for their memory.
     RunIndex runIndex_;
