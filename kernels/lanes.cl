@@ -1,5 +1,5 @@
 // All that differs between devices in labelling and compaction. A work-group of LANES work-items takes
-// one strip of STRIP_ROWS rows. On a CPU a group is one lane, which needs no scans, barriers or atomics.
+// one strip of rows. On a CPU a group is one lane, which needs no scans, barriers or atomics.
 
 #define STRIP_KERNEL kernel __attribute__((reqd_work_group_size(LANES, 1, 1))) void
 #define HELPER static inline __attribute__((always_inline))
@@ -11,13 +11,19 @@
 // The same, but all lanes make every pass, as scanLanes needs; so `i` may lie past the end.
 #define FOR_ALL_LANES(i, begin, end) for (uint i = (begin) + LANE; i - LANE < (end); i += LANES)
 
+// Neighbouring indices, from `x` to before `y`, where a lane gains from walking along them.
+HELPER uint2 laneShare(uint count) {
+    const uint share = (count + LANES - 1) / LANES;
+    return min((uint2)(LANE, LANE + 1) * share, count);
+}
+
 #define SCAN_ROW 16
-#define SCAN_ROOM (LANES + LANES / SCAN_ROW)
+#define DECLARE_SCAN_ROOM(name) local uint name[LANES + LANES / SCAN_ROW] __attribute__((aligned(16)))
 
 // Waits until all lanes see each other's writes.
 HELPER void syncLanes(void) {
 #if !SERIAL
-    barrier(CLK_GLOBAL_MEM_FENCE);
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 #endif
 }
 
@@ -84,8 +90,8 @@ HELPER uint countBits(ulong bits) {
 }
 
 #if !ON_GPU && defined(__SSE2__)
-HELPER uint packFlags(char16 flags) {
-    return __builtin_ia32_pmovmskb128(flags);
+HELPER uint bytesAbove(uchar16 bytes, uchar level) {
+    return __builtin_ia32_pmovmskb128(bytes > level);
 }
 
 HELPER uint sumBytes(uchar16 bytes) {
@@ -93,9 +99,13 @@ HELPER uint sumBytes(uchar16 bytes) {
     return sums.x + sums.z;
 }
 #else
-// One bit for each result of a vector comparison.
-HELPER uint packFlags(char16 flags) {
-    const uint4 nibbles = (as_uint4(flags) & 0x08040201u) * 0x01010101u >> 24;
+// One bit for each byte above the level: the carry of adding what the level lacks to 255.
+HELPER uint bytesAbove(uchar16 bytes, uchar level) {
+    const uint4 words = as_uint4(bytes);
+    const uint lack = (255u - level) * 0x01010101u;
+    const uint4 lowSums = (words & 0x7f7f7f7fu) + (lack & 0x7f7f7f7fu);
+    const uint4 carries = ((words & lack) | ((words | lack) & lowSums)) & 0x80808080u;
+    const uint4 nibbles = carries * 0x00204081u >> 28;
     return nibbles.x | nibbles.y << 4 | nibbles.z << 8 | nibbles.w << 12;
 }
 

@@ -10,10 +10,10 @@ HELPER void markWord(Strip strip, uint word, ulong bits, uint* count, global ulo
 }
 
 // Every foreground pixel is a point.
-STRIP_KERNEL markAll(uint2 size, global const uchar* luma, global const ulong* given, Cut cut,
+STRIP_KERNEL markAll(Grid grid, global const uchar* luma, global const ulong* given, Cut cut,
                      global ulong* points, global uint* pointsBefore, global uint* stripCounts) {
-    local uint room[SCAN_ROOM];
-    const Strip strip = ownStrip(size);
+    DECLARE_SCAN_ROOM(room);
+    const Strip strip = ownStrip(grid);
     uint count = 0;
     FOR_ALL_LANES(word, strip.firstWord, strip.endWord) {
         const ulong bits = word < strip.endWord ? sourceWord(strip, word, luma, given, cut) : 0;
@@ -33,20 +33,20 @@ HELPER ulong interiorOf(Strip strip, uint height, global const ulong* mask, uint
 }
 
 // The pixels of kept blobs are points: all, or those on the edge.
-STRIP_KERNEL markKept(uint2 size, uint edgeOnly, global const ulong* mask, global const uint* edgesBefore,
+STRIP_KERNEL markKept(Grid grid, uint edgeOnly, global const ulong* mask, global const uint* edgesBefore,
                       global const uint* runBlobs, global ulong* points, global uint* pointsBefore,
                       global uint* stripCounts) {
-    local uint room[SCAN_ROOM];
-    const Strip strip = ownStrip(size);
+    DECLARE_SCAN_ROOM(room);
+    const Strip strip = ownStrip(grid);
     uint count = 0;
     FOR_ALL_LANES(word, strip.firstWord, strip.endWord) {
         const ulong bits = word < strip.endWord ? mask[word] : 0;
         ulong kept = 0;
         uint run = bits ? runFromBit(bits, edgesBefore[word], lowestBit(bits)) : 0;
         for (ulong rest = bits; rest; rest ^= lowestStretch(rest)) {
-            kept |= runBlobs[run++] == NO_BLOB ? 0 : lowestStretch(rest);
+            kept |= runBlobs[run++] == NONE ? 0 : lowestStretch(rest);
         }
-        if (edgeOnly && kept) kept &= ~interiorOf(strip, size.y, mask, word);
+        if (edgeOnly && kept) kept &= ~interiorOf(strip, grid.height, mask, word);
         markWord(strip, word, kept, &count, points, pointsBefore, room);
     }
     if (LANE == 0) stripCounts[strip.index] = count;
@@ -54,27 +54,38 @@ STRIP_KERNEL markKept(uint2 size, uint edgeOnly, global const ulong* mask, globa
 
 // What turns the bits of one word into vertices.
 typedef struct {
+    ulong points;
+    uint rank;  // of the first point
     Place place;
     ulong mask;
     uint edgesBefore;
-    global const uint* runBlobs;
-} WordOfPoints;
+} __attribute__((aligned(16))) WordOfPoints;
 
-HELPER uint2 vertexAt(WordOfPoints word, uint bit) {
-    const uint blob = word.runBlobs ? word.runBlobs[runFromBit(word.mask, word.edgesBefore, bit)] : 0;
-    return (uint2)(word.place + bit, blob);
+HELPER uint2 vertexAt(local const WordOfPoints* word, uint bit, global const uint* runBlobs) {
+    const uint blob = runBlobs ? runBlobs[runFromBit(word->mask, word->edgesBefore, bit)] : 0;
+    return (uint2)(word->place + bit, blob);
 }
 
 // The lanes that share a word, so that a GPU's writes lie side by side.
 #define WORD_LANES (LANES < 32 ? LANES : 32)
 
-HELPER void scatterWord(WordOfPoints word, ulong bits, uint rank, global uint2* vertices, uint capacity) {
-    const ulong share = ULONG_MAX / ((1ul << WORD_LANES) - 1) << LANE % WORD_LANES;
-    for (ulong rest = bits & share; rest; rest &= rest - 1) {
-        const uint bit = lowestBit(rest);
-        const uint position = SERIAL ? rank++ : rank + countBits(bits & ((1ul << bit) - 1));
-        if (position < capacity) vertices[position] = vertexAt(word, bit);
+HELPER void scatterWord(local const WordOfPoints* word, global const uint* runBlobs, global uint2* vertices) {
+    const ulong points = word->points;
+    uint rank = word->rank;
+#if SERIAL
+    for (ulong rest = points; rest; rest &= rest - 1)
+        vertices[rank++] = vertexAt(word, lowestBit(rest), runBlobs);
+#else
+#pragma unroll
+    for (uint step = 0; step < 64; step += WORD_LANES) {
+        const uint piece = points >> step & ((1ul << WORD_LANES) - 1);
+        const uint own = 1u << LANE % WORD_LANES;
+        if (piece & own) {
+            vertices[rank + popcount(piece & (own - 1))] = vertexAt(word, step + LANE % WORD_LANES, runBlobs);
+        }
+        rank += popcount(piece);
     }
+#endif
 }
 
 // Thinning cuts the list into `limit` equal stretches and takes one point of each. Its place there follows
@@ -95,46 +106,57 @@ HELPER uint nthBit(ulong bits, uint n) {
     return bit;
 }
 
-HELPER void scatterThinned(WordOfPoints word, ulong bits, uint rank, uint total, uint limit,
-                           global uint2* vertices, uint capacity) {
-    const uint endRank = rank + countBits(bits);
-    const uint firstPick = (ulong)rank * limit / total;
-    for (uint pick = firstPick + LANE % WORD_LANES; pick < min(limit, capacity); pick += WORD_LANES) {
-        const uint picked = rankOfPick(pick, total, limit);
-        if (picked >= endRank) return;
-        if (picked >= rank) vertices[pick] = vertexAt(word, nthBit(bits, picked - rank));
+HELPER void scatterThinned(local const WordOfPoints* word, global const uint* runBlobs, uint total,
+                           uint limit, global uint2* vertices) {
+    if (!word->points) return;
+    const uint endRank = word->rank + countBits(word->points);
+    const uint firstPick = (ulong)word->rank * limit / total;
+    for (uint pick = firstPick + LANE % WORD_LANES; pick < limit; pick += WORD_LANES) {
+        const uint rank = rankOfPick(pick, total, limit);
+        if (rank >= endRank) return;
+        if (rank >= word->rank)
+            vertices[pick] = vertexAt(word, nthBit(word->points, rank - word->rank), runBlobs);
     }
 }
 
-// The groups along the second dimension share a strip. Without `runBlobs`, all points name blob 0. Without
-// `drawCommand`, `vertices` is a list for the host.
-STRIP_KERNEL scatterPoints(uint2 size, uint limit, global const ulong* points,
-                           global const uint* pointsBefore, global const uint* stripCounts,
-                           global const ulong* mask, global const uint* edgesBefore,
-                           global const uint* runBlobs, global uint2* vertices, uint capacity,
-                           global uint* drawCommand) {
-    local uint room[SCAN_ROOM];
-    const Strip strip = ownStrip(size);
+// Without `runBlobs`, all points name blob 0. Without `drawCommand`, `vertices` is a list for the host.
+STRIP_KERNEL scatterPoints(Grid grid, uint limit, global const ulong* points, global const uint* pointsBefore,
+                           global const uint* stripCounts, global const ulong* mask,
+                           global const uint* edgesBefore, global const uint* runBlobs,
+                           global uint2* vertices, uint capacity, global uint* drawCommand) {
+    DECLARE_SCAN_ROOM(room);
+    local WordOfPoints words[LANES];
+    const Strip strip = ownStrip(grid);
     const uint stripRank = sumFirst(stripCounts, strip.index, room);
-    const uint total = sumFirst(stripCounts, get_num_groups(0), room);
-    if (get_global_id(0) == 0 && get_global_id(1) == 0) {
-        if (drawCommand) vstore4((uint4)(min(total, limit), 1, 0, 0), 0, drawCommand);
-        if (!drawCommand) vertices->x = min(total, limit);
+    // Only thinning has to look past this strip.
+    uint total = stripRank + stripCounts[strip.index];
+    if (limit != NONE) total = sumFirst(stripCounts, get_num_groups(0), room);
+    const uint length = min(total, limit);
+    if (isLastStripsLeader()) {
+        if (drawCommand) vstore4((uint4)(length, 1, 0, 0), 0, drawCommand);
+        if (!drawCommand) vertices->x = length;
     }
     if (!drawCommand) ++vertices;
 
-    const uint teams = LANES / WORD_LANES;
-    const uint team = get_global_id(1) * teams + LANE / WORD_LANES;
-    for (uint index = strip.firstWord + team; index < strip.endWord; index += teams * get_global_size(1)) {
-        const ulong bits = points[index];
-        if (!bits) continue;
-        const uint rank = stripRank + pointsBefore[index];
-        const WordOfPoints word = {placeOfWord(strip, index), runBlobs ? mask[index] : 0,
-                                   runBlobs ? edgesBefore[index] : 0, runBlobs};
+    const uint endWord = length <= capacity ? strip.endWord : 0;
+    for (uint batch = strip.firstWord; batch < endWord; batch += LANES) {
+        const uint index = min(batch + LANE, endWord - 1);
+        if (SERIAL && !points[index]) continue;
+        const WordOfPoints word = {points[index], stripRank + pointsBefore[index], placeOfWord(strip, index),
+                                   runBlobs ? mask[index] : 0, runBlobs ? edgesBefore[index] : 0};
+        words[LANE] = word;
+        syncLanes();
+        const uint count = min(endWord - batch, (uint)LANES);
         if (total > limit) {
-            scatterThinned(word, bits, rank, total, limit, vertices, capacity);
+            for (uint i = LANE / WORD_LANES; i < count; i += LANES / WORD_LANES) {
+                scatterThinned(words + i, runBlobs, total, limit, vertices);
+            }
         } else {
-            scatterWord(word, bits, rank, vertices, capacity);
+#pragma unroll 4
+            for (uint i = LANE / WORD_LANES; i < count; i += LANES / WORD_LANES) {
+                scatterWord(words + i, runBlobs, vertices);
+            }
         }
+        syncLanes();
     }
 }

@@ -1,4 +1,4 @@
-// A mask as runs, and the union-find that joins them.
+// A mask as runs, and which of them touch.
 
 typedef struct {
     Place start, end;
@@ -61,43 +61,4 @@ HELPER uint bridgeBelow(Runs runs, uint run) {
 // The first slot of a row of the strip.
 HELPER uint rowStart(Runs runs, uint y) {
     return runs.edgesBefore[y * runs.rowWords] / 2;
-}
-
-// Parents only ever point to smaller slots, so a root is its set's first in raster order, whatever the
-// order of the unions. Shortening a path races with nothing: any ancestor is a valid parent.
-HELPER uint findRoot(volatile global uint* parents, uint node) {
-    uint parent = parents[node];
-    for (uint above; (above = parents[parent]) != parent; node = parent, parent = above)
-        parents[node] = above;
-    return parent;
-}
-
-// `alone` says that no other work-item uses these sets.
-HELPER void unite(volatile global uint* parents, uint a, uint b, bool alone) {
-    for (;;) {
-        a = findRoot(parents, a);
-        b = findRoot(parents, b);
-        const uint low = min(a, b);
-        const uint high = max(a, b);
-        if (alone) parents[high] = low;
-        if (alone || low == high || atomic_cmpxchg(parents + high, high, low) == high) return;
-    }
-}
-
-// Joins the runs that touch inside the strip.
-HELPER void linkRuns(Strip strip, Runs runs, uint endRun, global uint* parents) {
-    const bool oneRow = strip.top + 1 == strip.bottom;
-    const uint secondRow = oneRow ? endRun : rowStart(runs, strip.top + 1);
-    FOR_LANES(run, strip.firstSlot, secondRow) parents[run] = run;
-    FOR_LANES(run, secondRow, endRun) {
-        const uint above = firstAbove(runs, run);
-        parents[run] = above;
-        if (SERIAL) parents[run] = parents[above];
-    }
-    syncLanes();
-    const uint lastRow = rowStart(runs, strip.bottom - 1);
-    FOR_LANES(run, strip.firstSlot + 1, lastRow) {
-        const uint below = bridgeBelow(runs, run);
-        if (below != run) unite(parents, run, below, SERIAL);
-    }
 }

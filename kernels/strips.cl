@@ -12,25 +12,32 @@ typedef struct {
     uint firstSlot;
 } Strip;
 
-HELPER Strip stripAt(uint index, uint2 size) {
+// Strips in strips.hpp.
+typedef struct {
+    uint width, height;
+    uint rows;
+} Grid;
+
+HELPER uint stripSlots(Grid grid) {
+    return grid.rows * ((grid.width + 1) / 2) + 1;
+}
+
+HELPER Strip ownStrip(Grid grid) {
     Strip strip;
-    strip.index = index;
-    strip.width = size.x;
-    strip.rowWords = (size.x + 63) / 64;
-    strip.top = index * STRIP_ROWS;
-    strip.bottom = min(strip.top + STRIP_ROWS, size.y);
+    strip.index = get_group_id(0);
+    strip.width = grid.width;
+    strip.rowWords = (grid.width + 63) / 64;
+    strip.top = strip.index * grid.rows;
+    strip.bottom = min(strip.top + grid.rows, grid.height);
     strip.firstWord = strip.top * strip.rowWords;
     strip.endWord = strip.bottom * strip.rowWords;
-    strip.firstSlot = index * (STRIP_ROWS * ((size.x + 1) / 2) + 1);
+    strip.firstSlot = strip.index * stripSlots(grid);
     return strip;
 }
 
-HELPER Strip ownStrip(uint2 size) {
-    return stripAt(get_group_id(0), size);
-}
-
-HELPER bool isLastStrip(void) {
-    return get_group_id(0) == get_num_groups(0) - 1;
+// The one that learns how long a list is.
+HELPER bool isLastStripsLeader(void) {
+    return get_group_id(0) == get_num_groups(0) - 1 && LANE == 0;
 }
 
 // A pixel as y << 16 | x, which sorts in raster order.
@@ -45,7 +52,7 @@ HELPER Place placeOfWord(Strip strip, uint word) {
 
 // As in mask_source.hpp.
 typedef struct {
-    uint low, count;  // the samples that are foreground, if no mask is given
+    uint level;  // the samples above it are foreground, if no mask is given
     uint deep;
     uint invert;
 } Cut;
@@ -55,20 +62,17 @@ HELPER uchar16 loadBytes(global const uchar* samples, uint chunk) {
 }
 
 HELPER ulong cutWord(global const uchar* luma, uint word, Cut cut) {
-    if (cut.count == 0) return 0;
     ulong bits = 0;
     if (cut.deep) {
 #pragma unroll
         for (uint i = 0; i < 4; ++i) {
-            const ushort16 above = ((global const ushort16*)luma)[word * 4 + i] - (ushort)cut.low;
-            bits |= (ulong)packFlags(convert_char16(above <= (ushort)(cut.count - 1))) << 16 * i;
+            const short16 above = ((global const ushort16*)luma)[word * 4 + i] > (ushort)cut.level;
+            bits |= (ulong)bytesAbove(as_uchar16(convert_char16(above)), 0) << 16 * i;
         }
     } else {
 #pragma unroll
-        for (uint i = 0; i < 4; ++i) {
-            const uchar16 above = loadBytes(luma, word * 4 + i) - (uchar)cut.low;
-            bits |= (ulong)packFlags(above <= (uchar)(cut.count - 1)) << 16 * i;
-        }
+        for (uint i = 0; i < 4; ++i)
+            bits |= (ulong)bytesAbove(loadBytes(luma, word * 4 + i), cut.level) << 16 * i;
     }
     return bits;
 }
@@ -101,9 +105,9 @@ HELPER ulong lowestStretch(ulong bits) {
     return bits & ~(bits + (bits & -bits));
 }
 
-#define NO_BLOB UINT_MAX
+#define NONE UINT_MAX
 
 // A list for the host has its length in the place of a first item; see result_list.hpp.
 HELPER void setListLength(global void* list, uint length) {
-    if (isLastStrip() && LANE == 0) *(global uint*)list = length;
+    if (isLastStripsLeader()) *(global uint*)list = length;
 }

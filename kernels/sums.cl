@@ -5,47 +5,48 @@ typedef struct {
     ulong x, y, xx, xy, yy, luma;
     uint area;
     uint left, top, right, bottom;  // inclusive
-    uint unused;
+    uint firstPart;
 } Sums;
 
-HELPER Sums emptySums(void) {
-    const Sums sums = {0, 0, 0, 0, 0, 0, 0, UINT_MAX, UINT_MAX, 0, 0, 0};
+HELPER Sums emptySums(uint part) {
+    const Sums sums = {.left = UINT_MAX, .top = UINT_MAX, .firstPart = part};
     return sums;
 }
 
+// Of one part.
 HELPER Sums combineSums(Sums a, Sums b) {
-    const Sums sums = {a.x + b.x,
-                       a.y + b.y,
-                       a.xx + b.xx,
-                       a.xy + b.xy,
-                       a.yy + b.yy,
-                       a.luma + b.luma,
-                       a.area + b.area,
-                       min(a.left, b.left),
-                       min(a.top, b.top),
-                       max(a.right, b.right),
-                       max(a.bottom, b.bottom),
-                       0};
-    return sums;
+    a.x += b.x;
+    a.y += b.y;
+    a.xx += b.xx;
+    a.xy += b.xy;
+    a.yy += b.yy;
+    a.luma += b.luma;
+    a.area += b.area;
+    a.left = min(a.left, b.left);
+    a.top = min(a.top, b.top);
+    a.right = max(a.right, b.right);
+    a.bottom = max(a.bottom, b.bottom);
+    return a;
 }
 
-// Gives the area before.
-HELPER uint atomicAddSums(global Sums* to, Sums sums) {
+HELPER void atomicAddSums(global Sums* to, Sums sums) {
     atomicAddLong(&to->x, sums.x);
     atomicAddLong(&to->y, sums.y);
     atomicAddLong(&to->xx, sums.xx);
     atomicAddLong(&to->xy, sums.xy);
     atomicAddLong(&to->yy, sums.yy);
     atomicAddLong(&to->luma, sums.luma);
+    atomic_add(&to->area, sums.area);
     atomic_min(&to->left, sums.left);
     atomic_min(&to->top, sums.top);
     atomic_max(&to->right, sums.right);
     atomic_max(&to->bottom, sums.bottom);
-    return atomic_add(&to->area, sums.area);
+    atomic_min(&to->firstPart, sums.firstPart);
 }
 
-HELPER Sums sumsOfSpan(Span span, uint luma) {
-    const uint y = Y_OF(span.start);
+// Rows count from `top`.
+HELPER Sums sumsOfSpan(Span span, uint top, uint luma) {
+    const uint y = Y_OF(span.start) - top;
     const uint left = X_OF(span.start);
     const uint right = X_OF(span.end) - 1;
     const uint area = span.end - span.start;
@@ -80,15 +81,20 @@ HELPER uint sumWord(global const uchar* luma, bool deep, uint word) {
     return sum;
 }
 
-// `wordLuma` holds the sums of the full words, so that one lane never walks along a whole row.
-HELPER uint lumaOfSpan(global const uchar* luma, bool deep, global const uint* wordLuma, uint rowWords,
-                       Span span) {
+typedef struct {
+    global const uchar* samples;
+    bool deep;
+    global const uint* ofFullWords;  // so that no lane has to walk along a whole row
+} Luma;
+
+HELPER uint lumaOfSpan(Luma luma, uint rowWords, Span span) {
     const uint begin = Y_OF(span.start) * rowWords * 64 + X_OF(span.start);
     const uint end = begin + (span.end - span.start);
     const uint firstFull = (begin + 63) / 64;
     const uint endFull = end / 64;
-    if (firstFull >= endFull) return sumSamples(luma, deep, begin, end);
-    uint sum = sumSamples(luma, deep, begin, firstFull * 64) + sumSamples(luma, deep, endFull * 64, end);
-    for (uint word = firstFull; word < endFull; ++word) sum += wordLuma[word];
+    if (firstFull >= endFull) return sumSamples(luma.samples, luma.deep, begin, end);
+    uint sum = sumSamples(luma.samples, luma.deep, begin, firstFull * 64) +
+               sumSamples(luma.samples, luma.deep, endFull * 64, end);
+    for (uint word = firstFull; word < endFull; ++word) sum += luma.ofFullWords[word];
     return sum;
 }

@@ -11,7 +11,7 @@ struct BlobSums {
     std::uint64_t x, y, xx, xy, yy, luma;
     std::uint32_t area;
     std::uint32_t left, top, right, bottom;  // inclusive
-    std::uint32_t unused;
+    std::uint32_t firstPart;
 };
 
 // The sums stay below 2^53, so the moments of a symmetric shape cancel exactly and its angle is steady.

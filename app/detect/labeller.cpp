@@ -5,73 +5,80 @@ namespace blobscope {
 Labeller::Labeller(const Device& device, cl::CommandQueue queue)
     : device_(device),
       queue_(std::move(queue)),
-      strips_(device),
-      program_(
-          device.program({"lanes.cl", "strips.cl", "runs.cl", "sums.cl", "label.cl"}, strips_.defines())) {}
+      plan_(device),
+      program_(device.program(
+          {"lanes.cl", "strips.cl", "runs.cl", "union_find.cl", "sums.cl", "parts.cl", "label.cl"},
+          plan_.defines())) {}
 
 MaskSource Labeller::fillHoles(const MaskSource& source, Connectivity connectivity) {
     // Where the foreground joins across corners, the background does not.
     MaskSource background = source;
-    background.cut.invert = 1;
-    label(background,
-          {.connectivity = connectivity == Connectivity::eight ? Connectivity::four : Connectivity::eight});
+    background.cut.invert ^= 1;
+    connect(background, connectivity == Connectivity::four);
     const Scratch& s = scratch_;
-    strips_.run(queue_, fillHoles_, s.size, map_->mask, map_->edgesBefore, s.runParts, s.partParents, s.sums,
-                s.filled);
-    MaskSource filled = source;
-    filled.given = s.filled;
-    return filled;
+    plan_.run(queue_, fillHoles_, s.strips, map_->mask, map_->edgesBefore, s.runParts, s.partParents, s.sums,
+              s.filled);
+    return {source.size, source.luma, s.filled, {.deep = source.cut.deep}};
 }
 
 void Labeller::label(const MaskSource& source, const DetectSettings& settings) {
-    prepare(source.size);
+    connect(source, settings.connectivity == Connectivity::eight);
     const Scratch& s = scratch_;
-    const cl_uint reach = settings.connectivity == Connectivity::eight;
-    limits_ = {{static_cast<cl_uint>(settings.minArea.value_or(0)),
-                settings.maxArea > 0 ? static_cast<cl_uint>(settings.maxArea) : CL_UINT_MAX}};
-    strips_.run(queue_, labelStrips_, s.size, source.luma, source.given, source.cut, reach, limits_,
-                map_->mask, map_->edgesBefore, s.wordLuma, s.spans, s.runParents, s.runParts, s.partParents,
-                s.sums, s.ends, s.keptCounts);
-    strips_.run(queue_, joinStrips_, s.size, reach, map_->mask, map_->edgesBefore, s.spans, s.runParts,
-                s.ends, s.partParents);
-    strips_.run(queue_, mergeParts_, s.size, limits_, s.ends, s.partParents, s.sums, s.keptCounts);
+    const cl_uint minArea = settings.minArea.value_or(0);
+    const cl_uint maxArea = settings.maxArea > 0 ? settings.maxArea : CL_UINT_MAX;
+    plan_.run(queue_, keepBlobs_, s.strips, minArea, maxArea, s.ends, s.partParents, s.sums, s.rootBlobs,
+              s.keptRoots, s.keptCounts);
 }
 
-// The runs' parents have done their work, so their buffer takes the parts' blob numbers.
 void Labeller::listBlobs(const ResultList<BlobSums>& list) {
     const Scratch& s = scratch_;
-    strips_.run(queue_, listBlobs_, s.size, limits_, s.ends, s.partParents, s.sums, s.keptCounts,
-                s.runParents, list.buffer(), list.capacity());
+    plan_.run(queue_, listBlobs_, s.strips, s.sums, s.keptRoots, s.keptCounts, s.rootBlobs, list.buffer(),
+              list.capacity());
 }
 
 std::shared_ptr<const LabelMap> Labeller::nameRuns() {
     const Scratch& s = scratch_;
-    strips_.run(queue_, nameRuns_, s.size, s.ends, s.runParts, s.partParents, s.runParents, map_->runBlobs,
-                s.runCounts);
+    plan_.run(queue_, nameRuns_, s.strips, s.ends, s.runParts, s.partParents, s.rootBlobs, map_->runBlobs,
+              s.runCounts);
     return map_;
 }
 
 void Labeller::listRuns(const ResultList<Run>& list) {
     const Scratch& s = scratch_;
-    strips_.run(queue_, listRuns_, s.size, s.ends, s.spans, map_->runBlobs, s.runCounts, list.buffer(),
-                list.capacity());
+    plan_.run(queue_, listRuns_, s.strips, s.ends, s.spans, map_->runBlobs, s.runCounts, list.buffer(),
+              list.capacity());
+}
+
+void Labeller::connect(const MaskSource& source, bool diagonals) {
+    prepare(source.size);
+    const Scratch& s = scratch_;
+    const cl_uint reach = diagonals;
+    plan_.run(queue_, findParts_, s.strips, source.luma, source.given, source.cut, reach, map_->mask,
+              map_->edgesBefore, s.wordLuma, s.spans, s.runParts, s.partParents, s.sums, s.ends);
+    // Pure noise has this many runs on both sides of a border.
+    const std::size_t borderRuns = divideUp(source.size.width, 2);
+    plan_.runShared(queue_, joinParts_, s.strips, borderRuns, reach, map_->mask, map_->edgesBefore, s.spans,
+                    s.runParts, s.ends, s.partParents);
+    plan_.run(queue_, mergeParts_, s.strips, s.ends, s.partParents, s.sums);
 }
 
 // Buffers are sized for a chessboard. On a CPU, the pages that no frame reaches cost nothing.
 void Labeller::prepare(Size size) {
-    const auto perWord = [&](std::size_t bytes) { return device_.makeBuffer(Strips::words(size) * bytes); };
-    const auto perSlot = [&](std::size_t bytes) { return device_.makeBuffer(strips_.slots(size) * bytes); };
-    const auto perStrip = [&](std::size_t bytes) { return device_.makeBuffer(strips_.count(size) * bytes); };
-    if (scratch_.size != size) {
+    const Strips strips = plan_.forLabels(size);
+    const auto perWord = [&](std::size_t bytes) { return device_.makeBuffer(strips.words() * bytes); };
+    const auto perSlot = [&](std::size_t bytes) { return device_.makeBuffer(strips.slots() * bytes); };
+    const auto perStrip = [&](std::size_t bytes) { return device_.makeBuffer(strips.count() * bytes); };
+    if (scratch_.strips != strips) {
         scratch_ = {};
-        scratch_ = {.size = size,
+        scratch_ = {.strips = strips,
                     .wordLuma = perWord(sizeof(cl_uint)),
                     .filled = perWord(sizeof(cl_ulong)),
                     .spans = perSlot(sizeof(cl_uint2)),
-                    .runParents = perSlot(sizeof(cl_uint)),
                     .runParts = perSlot(sizeof(cl_uint)),
                     .partParents = perSlot(sizeof(cl_uint)),
                     .sums = perSlot(sizeof(BlobSums)),
+                    .rootBlobs = perSlot(sizeof(cl_uint)),
+                    .keptRoots = perSlot(sizeof(cl_uint)),
                     .ends = perStrip(sizeof(cl_uint2)),
                     .keptCounts = perStrip(sizeof(cl_uint)),
                     .runCounts = perStrip(sizeof(cl_uint))};

@@ -36,22 +36,24 @@ public:
 
 private:
     struct Scratch {
-        Size size;
+        Strips strips;
         cl::Buffer wordLuma, filled;
-        cl::Buffer spans, runParents, runParts;
-        cl::Buffer partParents, sums;
+        cl::Buffer spans, runParts;
+        cl::Buffer partParents, sums, rootBlobs, keptRoots;
         cl::Buffer ends, keptCounts, runCounts;
     };
 
     void prepare(Size size);
+    void connect(const MaskSource& source, bool diagonals);
 
     const Device& device_;
     cl::CommandQueue queue_;
-    Strips strips_;
+    StripPlan plan_;
     cl::Program program_;
-    cl::Kernel labelStrips_{program_, "labelStrips"};
-    cl::Kernel joinStrips_{program_, "joinStrips"};
+    cl::Kernel findParts_{program_, "findParts"};
+    cl::Kernel joinParts_{program_, "joinParts"};
     cl::Kernel mergeParts_{program_, "mergeParts"};
+    cl::Kernel keepBlobs_{program_, "keepBlobs"};
     cl::Kernel listBlobs_{program_, "listBlobs"};
     cl::Kernel nameRuns_{program_, "nameRuns"};
     cl::Kernel listRuns_{program_, "listRuns"};
@@ -59,7 +61,6 @@ private:
     Scratch scratch_;
     Recycler<LabelMap> maps_;
     std::shared_ptr<LabelMap> map_;
-    cl_uint2 limits_{};
 };
 
 }  // namespace blobscope

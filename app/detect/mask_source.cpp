@@ -6,25 +6,25 @@
 namespace blobscope {
 namespace {
 
+// Dark is all that is not above the last dark sample.
 LumaCut cutAt(double threshold, Polarity polarity, bool deep) {
-    const double level = deep ? threshold * 257 : threshold;
-    const double samples = deep ? 65536 : 256;
-    const auto below = static_cast<cl_uint>(std::clamp(std::ceil(level), 0.0, samples));
-    const auto notAbove = static_cast<cl_uint>(std::clamp(std::floor(level) + 1, 0.0, samples));
-    const cl_uint above = static_cast<cl_uint>(samples) - notAbove;
-    if (polarity == Polarity::bright) return {notAbove, above, deep};
-    // The range wraps around from white to black.
-    if (polarity == Polarity::both) return {notAbove, above + below, deep};
-    return {0, below, deep};
+    const double exact = deep ? threshold * 257 : threshold;
+    const cl_uint white = deep ? 65535 : 255;
+    const bool bright = polarity == Polarity::bright;
+    const double level = bright ? std::floor(exact) : std::ceil(exact) - 1;
+    if (level < 0) return {white, deep, bright};
+    return {static_cast<cl_uint>(std::min<double>(level, white)), deep, !bright};
 }
 
 }  // namespace
 
 MaskSource makeMaskSource(const DeviceFrame& picture, const BitMask* mask, const DetectSettings& settings) {
-    return {.size = picture.layout.size,
-            .luma = picture.pixels,
-            .given = mask ? mask->words : cl::Buffer(),
-            .cut = cutAt(settings.threshold.value_or(0), settings.polarity, picture.layout.deep)};
+    const FrameLayout& layout = picture.layout;
+    if (mask) return {layout.size, picture.pixels, mask->words, {.deep = layout.deep}};
+    return {layout.size,
+            picture.pixels,
+            {},
+            cutAt(settings.threshold.value_or(0), settings.polarity, layout.deep)};
 }
 
 }  // namespace blobscope

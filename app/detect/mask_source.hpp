@@ -7,8 +7,7 @@ namespace blobscope {
 
 // As in kernels/strips.cl.
 struct LumaCut {
-    cl_uint low = 0;
-    cl_uint count = 0;
+    cl_uint level = 0;
     cl_uint deep = 0;
     cl_uint invert = 0;
 };
@@ -21,7 +20,7 @@ struct MaskSource {
     LumaCut cut;
 };
 
-// Without a mask, dark is luma < threshold and bright is luma > threshold.
+// Without a mask, bright is luma > threshold, and any other polarity is luma < threshold.
 MaskSource makeMaskSource(const DeviceFrame& picture, const BitMask* mask, const DetectSettings& settings);
 
 }  // namespace blobscope

@@ -16,7 +16,7 @@ struct PointVertex {
 
 // Which pixels are points, with the counts that give each its place in the list.
 struct PointMask {
-    Size size;
+    Strips strips;
     cl::Buffer words;
     cl::Buffer pointsBefore;
     cl::Buffer stripCounts;
@@ -43,7 +43,7 @@ private:
 
     const Device& device_;
     cl::CommandQueue queue_;
-    Strips strips_;
+    StripPlan plan_;
     cl::Kernel markAll_;
     cl::Kernel markKept_;
     Recycler<PointMask> masks_;
@@ -63,8 +63,7 @@ private:
     void enqueue(const cl::CommandQueue& queue, const PointCloud& cloud, const cl::Buffer& vertices,
                  cl_uint capacity, const cl::Buffer& drawCommand);
 
-    Strips strips_;
-    std::size_t groupsPerStrip_;
+    StripPlan plan_;
     cl::Kernel scatter_;
 };
 

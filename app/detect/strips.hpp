@@ -7,32 +7,44 @@
 
 namespace blobscope {
 
-// How labelling and compaction cut a picture up for one device; kernels/strips.cl is the other half.
-class Strips {
+// A picture cut into strips of rows: the first argument of the kernels that use kernels/strips.cl.
+struct Strips {
+    Size size;
+    int rows = 1;
+
+    std::size_t count() const { return divideUp(size.height, rows); }
+    std::size_t slots() const { return count() * (rows * divideUp(size.width, 2) + 1); }
+    std::size_t words() const { return Size{divideUp(size.width, 64), size.height}.area(); }
+    bool operator==(const Strips&) const = default;
+};
+
+// The shape that labelling and compaction take on one device.
+class StripPlan {
 public:
-    explicit Strips(const Device& device);
+    explicit StripPlan(const Device& device);
 
     std::string defines() const;
+    Strips forLabels(Size size) const;
+    Strips forPoints(Size size) const;
 
-    std::size_t count(Size size) const { return divideUp(size.height, rows_); }
-    std::size_t slots(Size size) const { return count(size) * (rows_ * divideUp(size.width, 2) + 1); }
-    static std::size_t words(Size size) { return Size{divideUp(size.width, 64), size.height}.area(); }
-
-    // Runs `groups` work-groups on each strip. The picture's size is the kernel's first argument.
+    // Runs enough work-groups on each strip to give a GPU's lanes one of `items` each.
     template <typename... Args>
-    void runShared(const cl::CommandQueue& queue, cl::Kernel& kernel, Size size, std::size_t groups,
+    void runShared(const cl::CommandQueue& queue, cl::Kernel& kernel, const Strips& strips, std::size_t items,
                    const Args&... args) const {
-        launch(queue, kernel, {count(size) * lanes_, groups}, {lanes_, 1}, size, args...);
+        const std::size_t groups = lanes_ > 1 ? divideUp(items, lanes_) : 1;
+        launch(queue, kernel, {strips.count() * lanes_, groups}, {lanes_, 1}, strips, args...);
     }
 
     template <typename... Args>
-    void run(const cl::CommandQueue& queue, cl::Kernel& kernel, Size size, const Args&... args) const {
-        runShared(queue, kernel, size, 1, args...);
+    void run(const cl::CommandQueue& queue, cl::Kernel& kernel, const Strips& strips,
+             const Args&... args) const {
+        runShared(queue, kernel, strips, 1, args...);
     }
 
 private:
     std::size_t lanes_;
-    int rows_;
+    int stripSlots_;
+    int computeUnits_;
 };
 
 }  // namespace blobscope

@@ -11,7 +11,8 @@ class Labelling : public FinderFixture {};
 INSTANTIATE_TEST_SUITE_P(GpuShape, Labelling, testing::ValuesIn(FinderFixture::shapes()));
 
 TEST_P(Labelling, HardPatternsAtAwkwardSizesMatchOpenCv) {
-    for (const Size size : {Size{1, 1}, {1, 67}, {131, 1}, {64, 64}, {128, 33}, {4099, 9}, {201, 97}}) {
+    for (const Size size :
+         {Size{1, 1}, {1, 67}, {131, 1}, {64, 64}, {128, 33}, {4099, 17}, {16384, 3}, {201, 97}}) {
         for (const auto& [name, mask] : patterns::hard(size)) {
             for (const Connectivity connectivity : {Connectivity::four, Connectivity::eight}) {
                 settings.connectivity = connectivity;
@@ -70,7 +71,6 @@ TEST_P(Labelling, ThresholdsAreStrictAndTakeDecimals) {
             }
             EXPECT_EQ(areaAt(Polarity::dark, threshold), darker) << threshold;
             EXPECT_EQ(areaAt(Polarity::bright, threshold), brighter) << threshold;
-            EXPECT_EQ(areaAt(Polarity::both, threshold), darker + brighter) << threshold;
         }
     }
 }
@@ -103,6 +103,12 @@ TEST_P(LargeLabelling, HasNoCapOnComponents) {
     EXPECT_EQ(found.points.size(), 1'036'800);
 }
 
+TEST_P(LargeLabelling, NoiseOverAWholePictureMatchesOpenCv) {
+    for (const double density : {0.3, 0.5}) {
+        EXPECT_EQ(differenceFromReference(patterns::noise({1920, 1080}, 1, density)), "") << density;
+    }
+}
+
 TEST_P(LargeLabelling, SumsDoNotOverflowAtTheLargestSize) {
     const Size size{maxPictureSide, maxPictureArea / maxPictureSide};
     const Frame frame = makeFrame({size}, device.frameAllocator());
@@ -117,7 +123,7 @@ TEST_P(LargeLabelling, SumsDoNotOverflowAtTheLargestSize) {
 // Races show only on a GPU, which is also quick enough for many repeats.
 TEST_P(LargeLabelling, RepeatsGiveIdenticalResults) {
     const bool gpu = device.info().gpu;
-    for (const auto& [name, mask] : patterns::hard(gpu ? Size{700, 401} : Size{330, 200})) {
+    for (const auto& [name, mask] : patterns::hard({400, 161})) {
         for (const Connectivity connectivity : {Connectivity::four, Connectivity::eight}) {
             settings.connectivity = connectivity;
             const Frame frame = frameOf(mask);

@@ -1,0 +1,64 @@
+// Disjoint sets on two levels: the runs of a strip in local memory, and the parts of all strips.
+
+// Shortening the path on the way needs no atomics, since any ancestor is a valid parent.
+#define DEFINE_FIND_ROOT(name, Parents)                                                        \
+    HELPER uint name(Parents parents, uint node) {                                             \
+        uint parent = parents[node];                                                           \
+        for (uint above; (above = parents[parent]) != parent; node = parent, parent = above) { \
+            parents[node] = above;                                                             \
+        }                                                                                      \
+        return parent;                                                                         \
+    }
+
+// Runs count from the strip's first here. Parents come before their children, so a root is the first run
+// of its set whatever the order of the unions.
+#if SERIAL
+typedef local ushort* RunParents;
+#else
+typedef volatile local ushort* RunParents;
+#endif
+DEFINE_FIND_ROOT(findRootRun, RunParents)
+
+// Fails if another lane was quicker. Atomics are 32 bits wide, so they take in the neighbour.
+HELPER bool adoptRun(RunParents parents, uint root, uint parent) {
+#if SERIAL
+    parents[root] = parent;
+    return true;
+#else
+    volatile local uint* pair = (volatile local uint*)parents + root / 2;
+    const uint shift = root % 2 * 16;
+    const uint neighbour = *pair & ~(0xffffu << shift);
+    const uint expected = neighbour | root << shift;
+    return atomic_cmpxchg(pair, expected, neighbour | parent << shift) == expected;
+#endif
+}
+
+HELPER void uniteRuns(RunParents parents, uint a, uint b) {
+    do {
+        a = findRootRun(parents, a);
+        b = findRootRun(parents, b);
+    } while (a != b && !adoptRun(parents, max(a, b), min(a, b)));
+}
+
+// Not volatile, so that a giant blob's root is read from the cache. A stale root is still an ancestor.
+typedef global uint* PartParents;
+DEFINE_FIND_ROOT(findRootPart, PartParents)
+
+HELPER uint scramble(uint part) {
+    const uint mixed = part * 0x9e3779b9u;
+    return rotate((mixed ^ mixed >> 15) * 0x85ebca6bu, 16u);
+}
+
+// A scrambled order picks the parent, which keeps trees shallow. In raster order a tall blob would be
+// one chain through all strips, with a slow step for each.
+HELPER void uniteParts(PartParents parents, uint a, uint b) {
+    for (;;) {
+        a = findRootPart(parents, a);
+        b = findRootPart(parents, b);
+        if (a == b) return;
+        const uint child = scramble(a) > scramble(b) ? a : b;
+        a = child == a ? b : a;
+        b = atomic_cmpxchg(parents + child, child, a);
+        if (b == child) return;
+    }
+}
