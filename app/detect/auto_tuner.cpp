@@ -71,8 +71,10 @@ void AutoTuner::remember(std::span<const Blob> blobs) {
 
 void AutoTuner::trustHistory() {
     const std::size_t count = contrastHistory_.size();
-    trusted_ = count >= 3;
-    for (std::size_t i = count; trusted_ && i < historyLength; ++i) {
+    if (count < 3) return;
+    sumUpHistory();
+    trustedSides_ = sidesOf(usual_, usual_);
+    for (std::size_t i = count; i < historyLength; ++i) {
         contrastHistory_.push_back(contrastHistory_[i - count]);
     }
 }
@@ -84,8 +86,9 @@ void AutoTuner::sumUpHistory() {
         for (const Contrasts& past : contrastHistory_) values.push_back(past.*side);
         if (sees(Polarity::dark) || sees(Polarity::bright) || values.empty()) values.push_back(now_.*side);
         const auto latest = std::span(values).last(std::min(values.size(), latelyLength));
-        lately_.*side = trusted_ ? quantile(values, 0.85) : std::ranges::max(latest);
+        lately_.*side = std::ranges::max(latest);
         usual_.*side = quantile(std::move(values), 0.75);
+        lately_.*side = std::max(lately_.*side, usual_.*side);
     };
     sumUp(&Contrasts::dark);
     sumUp(&Contrasts::bright);
@@ -111,7 +114,7 @@ void AutoTuner::chooseLevel(DetectSettings& settings) const {
     const bool plainGround = noise_ < 8 * unit_ || sees(Polarity::dark) || sees(Polarity::bright);
     if (!settings.threshold && split_.clarity < clearSplit && plainGround) {
         if (settings.polarity == Polarity::automatic) {
-            settings.polarity = usual_.bright > usual_.dark ? Polarity::bright : Polarity::dark;
+            settings.polarity = sidesOf(usual_, std::nullopt);
         }
         const bool bright = settings.polarity == Polarity::bright;
         const double step =
@@ -124,23 +127,25 @@ void AutoTuner::chooseLevel(DetectSettings& settings) const {
     }
 }
 
+// The stronger side, or both if `rival` comes near it on the other.
+Polarity AutoTuner::sidesOf(Contrasts usual, std::optional<Contrasts> rival) {
+    const bool dark = usual.dark >= usual.bright;
+    if (rival && (dark ? rival->bright : rival->dark) >= std::max(usual.dark, usual.bright) / 2)
+        return Polarity::both;
+    return dark ? Polarity::dark : Polarity::bright;
+}
+
 void AutoTuner::chooseContrast(DetectSettings& settings) const {
-    double share = settings.contrastShare / 100;
     if (settings.polarity == Polarity::automatic) {
-        const bool dark = usual_.dark >= usual_.bright;
-        const float stronger = dark ? usual_.dark : usual_.bright;
-        const float weaker =
-            dark ? std::max(usual_.bright, lately_.bright) : std::max(usual_.dark, lately_.dark);
         // Against its neighbourhood, each subject has a halo on the other side.
-        const bool oneSided = settings.mode == Mode::local || weaker < stronger / 2;
-        settings.polarity = !oneSided ? Polarity::both : dark ? Polarity::dark : Polarity::bright;
-        // Subjects that are dark and bright in turn have every shade between.
-        if (!oneSided && std::min(usual_.dark, usual_.bright) > 0.6F * stronger) share *= 0.6;
+        settings.polarity = settings.mode == Mode::local ? sidesOf(usual_, std::nullopt)
+                                                         : trustedSides_.value_or(sidesOf(usual_, lately_));
     }
     if (settings.threshold) return;
     const float contrast = std::max(settings.polarity == Polarity::bright ? 0 : usual_.dark,
                                     settings.polarity == Polarity::dark ? 0 : usual_.bright);
-    settings.threshold = std::min(std::max(settings.noiseMargin * noise_, share * contrast), 255.0);
+    settings.threshold =
+        std::min(std::max(settings.noiseMargin * noise_, settings.contrastShare / 100 * contrast), 255.0);
 }
 
 int AutoTuner::chooseMinArea(const DetectSettings& settings, Size size) const {

@@ -36,6 +36,7 @@ private:
         float bright = 0;
     };
 
+    static Polarity sidesOf(Contrasts usual, std::optional<Contrasts> rival);
     void sumUpHistory();
     void chooseLevel(DetectSettings& settings) const;
     void chooseContrast(DetectSettings& settings) const;
@@ -52,7 +53,7 @@ private:
     std::vector<float> areaHistory_;
     Contrasts usual_;
     Contrasts lately_;  // enough to open a side for a new kind of subject
-    bool trusted_ = false;
+    std::optional<Polarity> trustedSides_;
     double usualGround_ = 0;
     double usualArea_ = 0;
 };

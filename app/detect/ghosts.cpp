@@ -70,6 +70,11 @@ struct EdgeEvidence {
     float differenceOutside = 0;
 
     bool ghost(float margin) const { return inBackground > margin * inFrame; }
+    // Light has changed on a part of the scene, whose own edges bound it, or a fold has shifted.
+    bool reshaded(double faint) const {
+        return ghost(0.55F) && differenceOutside > 0.18F * differenceInside &&
+               differenceInside < faint * crossings;
+    }
     bool edgeless() const { return differenceOutside >= 0.8F * differenceInside; }
 };
 
@@ -110,7 +115,7 @@ std::vector<EdgeEvidence> weighEdges(std::span<const Blob> blobs, const std::vec
 }  // namespace
 
 std::vector<bool> GhostFinder::findAtRest(std::span<const Blob> blobs, std::span<const Run> runs, Size size,
-                                          const Prober& probe) {
+                                          double faint, const Prober& probe) {
     const int cellSide = 2 * edgeWidth(size);
     std::set<std::pair<int, int>> cells;
     std::vector<bool> faults(blobs.size());
@@ -124,7 +129,7 @@ std::vector<bool> GhostFinder::findAtRest(std::span<const Blob> blobs, std::span
     const std::vector<EdgeEvidence> evidence = weighEdges(blobs, faults, runs, size, probe);
     for (std::size_t i = 0; i < blobs.size(); ++i) {
         const bool lightPatch = blobs[i].area > size.area() / 100 && evidence[i].edgeless();
-        faults[i] = faults[i] && (evidence[i].ghost(1.3F) || lightPatch);
+        faults[i] = faults[i] && (evidence[i].ghost(1.3F) || lightPatch || evidence[i].reshaded(faint));
     }
     return faults;
 }

@@ -21,8 +21,9 @@ public:
     static constexpr std::size_t mostBlobs = 10'000;
 
     // A flag for each blob. Only those that lie where one lay at the last call can be faults.
+    // Less evidence is enough against a blob whose luma differs by less than `faint`.
     std::vector<bool> findAtRest(std::span<const Blob> blobs, std::span<const Run> runs, Size size,
-                                 const Prober& probe);
+                                 double faint, const Prober& probe);
 
     // For frames far apart in time: ghosts only, wherever they lie.
     static std::vector<bool> findInSample(std::span<const Blob> blobs, std::span<const Run> runs, Size size,

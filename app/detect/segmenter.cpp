@@ -101,7 +101,8 @@ public:
         if (reviewDue_ && AutoTuner::needsSurvey(wish_)) source_.tuner.remember(blobs);
         if (!learnsBackground()) return;
         if (result_.needsRuns && blobs.size() <= GhostFinder::mostBlobs) {
-            model_.adopt(picture_, runs, source_.ghosts.findAtRest(blobs, runs, size(), prober()));
+            const double faint = inPercent() ? 0 : 1.7 * result_.inForce.threshold.value_or(0);
+            model_.adopt(picture_, runs, source_.ghosts.findAtRest(blobs, runs, size(), faint, prober()));
         }
         model_.learn(picture_, *result_.mask, wish_, elapsed_);
     }

@@ -21,7 +21,7 @@ struct DetectSettings {
     Polarity polarity = Polarity::automatic;
     std::optional<double> threshold;  // its unit depends on the mode
     double noiseMargin = 5;           // an `auto` threshold is at least this many times the noise,
-    double contrastShare = 40;        // and at least this percentage of the subjects' contrast
+    double contrastShare = 45;        // and at least this percentage of the subjects' contrast
     Rgb color{255, 0, 0};
     double radius = 10;  // of the neighbourhood in local mode
 
