@@ -57,7 +57,7 @@ void main() {
     pixel = color * (haloStrength * halo * halo * halo);
 #else
     float cover = clamp(0.5 - outside, 0.0, 1.0);
-    float rim = haloStrength * halo * color.a * (1.0 - cover);
+    float rim = haloStrength * halo * halo * color.a * (1.0 - cover);
     pixel = owns(place, nearest.x) ? color * cover + vec4(0.0, 0.0, 0.0, rim) : vec4(0.0);
 #endif
 }

@@ -7,6 +7,7 @@
 #include "detect/background_model.hpp"
 #include "detect/ghosts.hpp"
 #include "detect/inspector.hpp"
+#include "detect/luma_range.hpp"
 #include "detect/mask_maker.hpp"
 #include "detect/signal_filters.hpp"
 
@@ -161,11 +162,7 @@ private:
     bool inPercent() const { return wish_.mode == Mode::background && wish_.comparison == Comparison::ratio; }
     float unit() const { return static_cast<float>((lumaRange().white - lumaRange().black) / 255); }
 
-    LumaRange lumaRange() const {
-        const LumaRange used = source_.deepRange.value_or(LumaRange{});
-        if (used.white - used.black > 64) return {};
-        return {used.black, std::max(used.white, used.black + 32 / stepsPerLuma)};
-    }
+    LumaRange lumaRange() const { return rangeToShow(source_.deepRange.value_or(LumaRange{})); }
 
     GhostFinder::Prober prober() {
         return [this](std::span<const int> places) { return model_.probe(source_.frame, places); };

@@ -54,7 +54,7 @@ void LabelPass::begin(const Canvas& canvas, Size picture, double textSize) {
     sprites_.clear();
 }
 
-void LabelPass::add(std::string_view text, Vec2 topLeft, Vec2 bottomRight, Rgba color) {
+void LabelPass::add(std::string_view text, Vec2 topLeft, Vec2 bottomRight, double alignment, Rgba color) {
     const int right = room_.left + room_.width;
     const int bottom = room_.top + room_.height;
     if (bottomRight.x < room_.left || bottomRight.y < room_.top || topLeft.x > right || topLeft.y > bottom)
@@ -65,7 +65,7 @@ void LabelPass::add(std::string_view text, Vec2 topLeft, Vec2 bottomRight, Rgba 
     for (const char character : text) plate.width += atlas_[character].advance;
     if (plate.width > room_.width || plate.height > room_.height) return;
     const auto claimAt = [&](double top) {
-        plate.left = std::clamp<int>(std::lround(topLeft.x), room_.left, right - plate.width);
+        plate.left = std::clamp<int>(std::lround(std::lerp(topLeft.x, bottomRight.x - plate.width, alignment)), room_.left, right - plate.width);
         plate.top = std::clamp<int>(std::lround(top), room_.top, bottom - plate.height);
         return claim(plate);
     };

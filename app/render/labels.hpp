@@ -40,8 +40,8 @@ public:
     // `textSize` is in points.
     void begin(const Canvas& canvas, Size picture, double textSize);
     // Puts it on top of the rectangle between two target places, or else under it. It is left out if
-    // earlier labels take both.
-    void add(std::string_view text, Vec2 topLeft, Vec2 bottomRight, Rgba color);
+    // earlier labels take both. `alignment` goes from 0, flush left, to 1, flush right.
+    void add(std::string_view text, Vec2 topLeft, Vec2 bottomRight, double alignment, Rgba color);
     void draw();
 
 private:

@@ -8,10 +8,10 @@ Rgb trackColor(TrackId id, const OverlaySettings& overlay) {
     // All light enough for dark text and a dark rim, and ordered so that ids in a row differ most.
     static constexpr std::array<Rgb, 12> palette{{{56, 208, 255},
                                                   {255, 99, 146},
-                                                  {255, 204, 51},
+                                                  {255, 188, 44},
                                                   {62, 230, 160},
                                                   {184, 140, 255},
-                                                  {255, 142, 66},
+                                                  {255, 128, 64},
                                                   {110, 160, 255},
                                                   {184, 235, 70},
                                                   {245, 120, 235},

@@ -11,7 +11,7 @@ namespace blobscope {
 namespace {
 
 Halo haloOf(const OverlaySettings& overlay, double scale) {
-    if (overlay.glow <= 0) return {.rimWidth = 1.5 * scale, .rimStrength = 0.55};
+    if (overlay.glow <= 0) return {.rimWidth = 4 * scale, .rimStrength = 0.42};
     return {.glowWidth = (6 + 3 * overlay.lineWidth) * scale, .glowStrength = overlay.glow / 100};
 }
 

@@ -66,7 +66,7 @@ void TrackMarks::addTrail(std::span<const TrailPoint> trail, const Pen& pen, boo
     const double shortestStep = shortestTrailStep * canvas_.scale;
     const double fadePerTick = whole ? 0 : 1.0 / fromSeconds(overlay_.trailLength).count();
     const auto extend = [&](Vec2 place, double life) {
-        strokes.extend(place, pen.scaled(whole ? 1 : 0.4 + 1.1 * life, life * (2 - life)));
+        strokes.extend(place, pen.scaled(whole ? 1 : 0.5 + 1.4 * life, life * (2 - life)));
     };
     Vec2 last = toTarget(trail.back().place);
     double lastLife = 1;
@@ -116,7 +116,7 @@ void TrackMarks::addBox(const Track& track, Strokes& strokes) const {
         for (const Vec2 corner : corners)
             strokes.line({corner + Vec2{corner.x == low.x ? arm : -arm, 0}, corner,
                           corner + Vec2{0, corner.y == low.y ? arm : -arm}},
-                         pen.scaled(0.75));
+                         pen);
     } else if (overlay_.boxes == BoxStyle::ellipse) {
         const Ellipse& ellipse = track.ellipse;
         const Vec2 axis =
@@ -166,7 +166,9 @@ void TrackMarks::addLabel(const Track& track, LabelPass& labels) const {
     const auto [low, high] = frameOf(track);
     const Pen pen = penOf(track);
     const Vec2 gap{pen.width / 2, labelGap * canvas_.scale};
-    labels.add({text.data(), text.size()}, low - gap, high + gap, pen.color);
+    // Without a drawn corner to sit on, it goes over the middle.
+    const bool cornered = overlay_.boxes == BoxStyle::corners || overlay_.boxes == BoxStyle::box || track.id == selected_;
+    labels.add({text.data(), text.size()}, low - gap, high + gap, cornered ? 0 : 0.5, pen.color);
 }
 
 }  // namespace blobscope

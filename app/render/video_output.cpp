@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "core/bounded_queue.hpp"
+#include "detect/luma_range.hpp"
 #include "media/video_encoder.hpp"
 #include "output/paths.hpp"
 #include "render/gl_objects.hpp"
@@ -33,7 +34,8 @@ public:
     VideoWriter(const std::string& path, const RunInfo& run)
         : encoder_(path, run.frameRate, soundFileOf(run)) {}
 
-    void write(const View& view) {
+    void write(View view) {
+        if (view.picture.layout.deep) view.inspection.lumaRange = deepRange(view.picture);
         const FrameResult& result = *view.result;
         if (pixels_.empty()) size_ = result.size;
         pixels_.resize(size_.area() * 4);
@@ -53,11 +55,23 @@ public:
     VideoEncoder& encoder() { return encoder_; }
 
 private:
+    // Sinks do not get the detector's range, so it is measured here. It only widens, and so cannot flicker.
+    LumaRange deepRange(const Frame& picture) {
+        const Size size = picture.layout.size;
+        for (int y = 0; y < size.height; ++y) {
+            const auto [low, high] = std::ranges::minmax(std::span(picture.lumaRow<std::uint16_t>(y), size.width));
+            usedLumas_.black = std::min<double>(usedLumas_.black, low / stepsPerLuma);
+            usedLumas_.white = std::max<double>(usedLumas_.white, high / stepsPerLuma);
+        }
+        return rangeToShow(usedLumas_);
+    }
+
     OffscreenContext context_;  // first, so that a machine without GL leaves the file alone
     Renderer renderer_;
     GlSurface surface_;
     VideoEncoder encoder_;
     Size size_;
+    LumaRange usedLumas_{255, 0};
     std::vector<std::uint8_t> pixels_;  // bottom row first
 };
 

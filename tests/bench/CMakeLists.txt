@@ -11,3 +11,4 @@ foreach(source ${benchmarks})
     target_link_libraries(${program} PRIVATE
         blobscope::${folder} blobscope::media benchmark::benchmark opencv ${OPENCV_video} blobscope_warnings)
 endforeach()
+target_link_libraries(render_bench PRIVATE glfw)

@@ -1,0 +1,1 @@
+blobscope_test(render rapidcheck opencv glfw)
