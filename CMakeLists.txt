@@ -22,6 +22,8 @@ foreach(folder core settings media compute detect geometry track output network 
     add_subdirectory(app/${folder})
 endforeach()
 
+include(scripts/cmake/packaging.cmake)
+
 if(BLOBSCOPE_TESTS)
     enable_testing()
     add_subdirectory(tests)
