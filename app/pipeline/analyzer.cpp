@@ -1,5 +1,6 @@
 #include "pipeline/analyzer.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/error.hpp"
@@ -7,6 +8,20 @@
 #include "settings/settings.hpp"
 
 namespace blobscope {
+namespace {
+
+// Filled blobs give their count without the list, which may have stayed on the device.
+std::size_t countPoints(const Detection& detection, const DetectSettings& settings) {
+    std::size_t count = 0;
+    if (settings.pointSet == PointSet::edge) {
+        for (const Run& run : detection.points) count += run.length;
+        return count;
+    }
+    for (const Blob& blob : detection.blobs) count += blob.area;
+    return settings.maxPoints > 0 ? std::min<std::size_t>(count, settings.maxPoints) : count;
+}
+
+}  // namespace
 
 Analyzer::Analyzer(std::shared_ptr<Device> device)
     : detector_(std::make_unique<Detector>(std::move(device))) {}
@@ -57,8 +72,9 @@ View Analyzer::analyse(Pass pass, const std::shared_ptr<const Settings>& setting
     };
     View view{.picture = frame_};
 
+    const bool edges = settings->detect.pointSet == PointSet::edge;
     const DetectNeeds wanted{.runs = settings->track.enabled || needs.result.outlines,
-                             .points = needs.result.points,
+                             .points = needs.result.points || (needs.scene && edges),
                              .scene = needs.scene,
                              .inspection = needs.inspection};
     if (pass == Pass::advance) {
@@ -68,6 +84,7 @@ View Analyzer::analyse(Pass pass, const std::shared_ptr<const Settings>& setting
     } else {
         detector_->redetect(settings->detect, wanted, detection_);
     }
+    view.pointCount = countPoints(detection_, settings->detect);
     view.times.detect = lap();
 
     const std::shared_ptr<FrameResult> result = results_.take();
@@ -98,7 +115,6 @@ View Analyzer::analyse(Pass pass, const std::shared_ptr<const Settings>& setting
     view.result = result;
     view.scene = std::move(detection_.scene);
     view.inspection = detection_.inspection;
-    for (const Run& run : result->points) view.pointCount += run.length;
     return view;
 }
 

@@ -221,7 +221,12 @@ void Playback::settingsChanged(const Settings& before) {
     const Settings& settings = *session_.settings;
     if (!capture_) return;
     capture_->setSettings(settings.source);
-    if (analyzer_) loadBackground();
+    if (analyzer_) {
+        const bool startsLearning =
+            Detector::wantsSamples(settings.detect) && !Detector::wantsSamples(before.detect);
+        if (startsLearning && !samples_.empty()) relearnBackground();
+        loadBackground();
+    }
     needsChanged();
     if (settings.source == before.source || !isCamera(address_)) return;
 
