@@ -195,8 +195,10 @@ void Session::open(const std::string& address) {
 }
 
 void Session::setDevice(std::shared_ptr<Device> device) {
-    runner_->post([this, device = std::move(device)] { runner_->state.device = device; });
-    runner_->postToPlayback(&Playback::deviceChanged);
+    runner_->post([this, device = std::move(device)] {
+        runner_->state.device = device;
+        if (runner_->playback) runner_->playback->deviceChanged();
+    });
 }
 
 std::shared_ptr<const Settings> Session::settings() const {
