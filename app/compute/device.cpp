@@ -45,10 +45,10 @@ cl::Context makeContext(const cl::Device& device, std::span<const cl_context_pro
     return cl::Context(device, properties.data());
 }
 
-int safeGroupSize(const cl::Device& device) {
-    const std::size_t limit = std::min({std::size_t{256}, device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
-                                        device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().front()});
-    return static_cast<int>(std::bit_floor(limit));
+int largestGroupOf(const cl::Device& device) {
+    return static_cast<int>(
+        std::bit_floor(std::min(device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
+                                device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().front())));
 }
 
 FrameAllocator makeFrameAllocator(const cl::CommandQueue& queue, bool inPlace) {
@@ -92,7 +92,7 @@ DeviceInfo chooseDevice(std::string_view wish) {
 Device::Device(DeviceInfo info, std::span<const cl_context_properties> sharing)
     : info_(std::move(info)),
       context_(makeContext(info_.handle, sharing)),
-      groupSize_(safeGroupSize(info_.handle)),
+      largestGroup_(largestGroupOf(info_.handle)),
       programs_(std::make_shared<ProgramCache>(context_, info_.handle)),
       frameAllocator_(makeFrameAllocator(makeQueue(), !info_.gpu)) {}
 
@@ -117,7 +117,7 @@ cl::Program Device::program(std::initializer_list<std::string_view> files, const
         source += fmt::format("#line 1 \"{}\"\n{}\n", file, embeddedFile(fmt::format("kernels/{}", file)));
     }
     return programs_->get(source, fmt::format("-cl-std=CL1.2 -w -D ON_GPU={:d} -D GROUP_SIZE={} {}",
-                                              info_.gpu, groupSize_, defines));
+                                              info_.gpu, groupSize(), defines));
 }
 
 }  // namespace blobscope

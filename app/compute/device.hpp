@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <initializer_list>
 #include <memory>
 #include <span>
@@ -39,7 +40,9 @@ public:
     cl::CommandQueue makeQueue() const;
 
     // Work-items in a group that this device is sure to run: a power of two, 256 at most.
-    int groupSize() const { return groupSize_; }
+    int groupSize() const { return std::min(largestGroup_, 256); }
+    // The largest power of two that a kernel may ask for with reqd_work_group_size.
+    int largestGroup() const { return largestGroup_; }
 
     // Device memory with no defined content. Throws an Error if the device cannot hold that much.
     cl::Buffer makeBuffer(std::size_t bytes) const;
@@ -54,7 +57,7 @@ public:
 private:
     DeviceInfo info_;
     cl::Context context_;
-    int groupSize_;
+    int largestGroup_;
     std::shared_ptr<ProgramCache> programs_;
     FrameAllocator frameAllocator_;
 };

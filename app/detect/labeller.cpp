@@ -1,14 +1,22 @@
 #include "detect/labeller.hpp"
 
 namespace blobscope {
+namespace {
+
+cl::Program labellingProgram(const Device& device, std::string_view kernels, const StripPlan& plan) {
+    return device.program({"lanes.cl", "strips.cl", "runs.cl", "union_find.cl", "sums.cl", kernels},
+                          plan.defines());
+}
+
+}  // namespace
 
 Labeller::Labeller(const Device& device, cl::CommandQueue queue)
     : device_(device),
       queue_(std::move(queue)),
-      plan_(device),
-      program_(device.program(
-          {"lanes.cl", "strips.cl", "runs.cl", "union_find.cl", "sums.cl", "parts.cl", "label.cl"},
-          plan_.defines())) {}
+      widePlan_(device, 512),
+      plan_(device, 256),
+      program_(labellingProgram(device, "label.cl", plan_)),
+      findParts_(labellingProgram(device, "parts.cl", widePlan_), "findParts") {}
 
 MaskSource Labeller::fillHoles(const MaskSource& source, Connectivity connectivity) {
     // Where the foreground joins across corners, the background does not.
@@ -53,8 +61,8 @@ void Labeller::connect(const MaskSource& source, bool diagonals) {
     prepare(source.size);
     const Scratch& s = scratch_;
     const cl_uint reach = diagonals;
-    plan_.run(queue_, findParts_, s.strips, source.luma, source.given, source.cut, reach, map_->mask,
-              map_->edgesBefore, s.wordLuma, s.spans, s.runParts, s.partParents, s.sums, s.ends);
+    widePlan_.run(queue_, findParts_, s.strips, source.luma, source.given, source.cut, reach, map_->mask,
+                  map_->edgesBefore, s.wordLuma, s.spans, s.runParts, s.partParents, s.sums, s.ends);
     // Pure noise has this many runs on both sides of a border.
     const std::size_t borderRuns = divideUp(source.size.width, 2);
     plan_.runShared(queue_, joinParts_, s.strips, borderRuns, reach, map_->mask, map_->edgesBefore, s.spans,
@@ -64,7 +72,7 @@ void Labeller::connect(const MaskSource& source, bool diagonals) {
 
 // Buffers are sized for a chessboard. On a CPU, the pages that no frame reaches cost nothing.
 void Labeller::prepare(Size size) {
-    const Strips strips = plan_.forLabels(size);
+    const Strips strips = widePlan_.forLabels(size);
     const auto perWord = [&](std::size_t bytes) { return device_.makeBuffer(strips.words() * bytes); };
     const auto perSlot = [&](std::size_t bytes) { return device_.makeBuffer(strips.slots() * bytes); };
     const auto perStrip = [&](std::size_t bytes) { return device_.makeBuffer(strips.count() * bytes); };

@@ -48,9 +48,10 @@ private:
 
     const Device& device_;
     cl::CommandQueue queue_;
+    StripPlan widePlan_;  // for findParts, whose lanes have the most to do
     StripPlan plan_;
     cl::Program program_;
-    cl::Kernel findParts_{program_, "findParts"};
+    cl::Kernel findParts_;
     cl::Kernel joinParts_{program_, "joinParts"};
     cl::Kernel mergeParts_{program_, "mergeParts"};
     cl::Kernel keepBlobs_{program_, "keepBlobs"};

@@ -3,8 +3,12 @@
 namespace blobscope {
 namespace {
 
+// Small groups have the shortest scans.
+constexpr int pointLanes = 128;
+
 cl::Kernel pointKernel(const Device& device, const char* name) {
-    return {device.program({"lanes.cl", "strips.cl", "points.cl"}, StripPlan(device).defines()), name};
+    return {device.program({"lanes.cl", "strips.cl", "points.cl"}, StripPlan(device, pointLanes).defines()),
+            name};
 }
 
 }  // namespace
@@ -12,7 +16,7 @@ cl::Kernel pointKernel(const Device& device, const char* name) {
 PointMarker::PointMarker(const Device& device, cl::CommandQueue queue)
     : device_(device),
       queue_(std::move(queue)),
-      plan_(device),
+      plan_(device, pointLanes),
       markAll_(pointKernel(device, "markAll")),
       markKept_(pointKernel(device, "markKept")) {}
 
@@ -43,7 +47,7 @@ std::shared_ptr<PointMask> PointMarker::takeMask(Size size) {
 }
 
 PointScatter::PointScatter(const Device& device)
-    : plan_(device),
+    : plan_(device, pointLanes),
 
       scatter_(pointKernel(device, "scatterPoints")) {}
 

@@ -8,23 +8,23 @@ namespace blobscope {
 namespace {
 
 // The scan in kernels/lanes.cl works in rows of 16 lanes.
-std::size_t lanesFor(const Device& device) {
-    return device.info().gpu && device.groupSize() >= 16 ? device.groupSize() : 1;
+std::size_t lanesFor(const Device& device, int gpuLanes) {
+    return device.info().gpu && device.largestGroup() >= 16 ? std::min(device.largestGroup(), gpuLanes) : 1;
 }
 
 // A slot takes two bytes of local memory, and has a 16-bit number. The tallies in kernels/parts.cl need fewer
 // than 2^15 slots.
-int stripSlotsFor(const Device& device) {
-    constexpr cl_ulong otherUses = 2048;
+int stripSlotsFor(const Device& device, std::size_t lanes) {
+    const cl_ulong otherUses = 256 + 5 * lanes;
     const cl_ulong fitting = (device.info().handle.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>() - otherUses) / 2;
-    return static_cast<int>(std::min<cl_ulong>(fitting, lanesFor(device) == 1 ? 60 * 1024 : 18 * 1024));
+    return static_cast<int>(std::min<cl_ulong>(fitting, lanes == 1 ? 60 * 1024 : 18 * 1024));
 }
 
 }  // namespace
 
-StripPlan::StripPlan(const Device& device)
-    : lanes_(lanesFor(device)),
-      stripSlots_(stripSlotsFor(device)),
+StripPlan::StripPlan(const Device& device, int gpuLanes)
+    : lanes_(lanesFor(device, gpuLanes)),
+      stripSlots_(stripSlotsFor(device, lanes_)),
       computeUnits_(static_cast<int>(device.info().handle.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>())) {}
 
 std::string StripPlan::defines() const {

@@ -21,7 +21,8 @@ struct Strips {
 // The shape that labelling and compaction take on one device.
 class StripPlan {
 public:
-    explicit StripPlan(const Device& device);
+    // `gpuLanes` is the size of a work-group on a GPU that allows it, a power of two.
+    StripPlan(const Device& device, int gpuLanes);
 
     std::string defines() const;
     Strips forLabels(Size size) const;

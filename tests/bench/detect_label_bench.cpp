@@ -10,6 +10,7 @@
 #include "detect/blob_finder.hpp"
 #include "detect/frame_uploader.hpp"
 #include "detect/mask_patterns.hpp"
+#include "media/source.hpp"
 
 namespace blobscope {
 namespace {
@@ -21,7 +22,20 @@ struct Scene {
     std::function<cv::Mat1b(Size)> draw;
 };
 
-std::vector<Scene> labellingScenes() {
+// The middle frame, scaled, and cut where Otsu's method says.
+cv::Mat1b maskOfFootage(const std::filesystem::path& video, Size size) {
+    const auto source = openSource(video, {});
+    source->seek(source->info().frameCount.value_or(0) / 2);
+    const std::optional<Frame> frame = source->read(allocateHostMemory, false);
+    if (!frame) throw Error("{} has no frames", video.string());
+    cv::Mat luma;
+    patterns::lumaOf(*frame).convertTo(luma, CV_8U, frame->layout.deep ? 1.0 / 257 : 1);
+    cv::resize(luma, luma, {size.width, size.height});
+    cv::threshold(luma, luma, 0, 255, cv::THRESH_BINARY_INV | cv::THRESH_OTSU);
+    return luma;
+}
+
+std::vector<Scene> labellingScenes(const std::vector<std::filesystem::path>& footage) {
     std::vector<Scene> scenes{{"discs-10", [](Size size) { return patterns::discs(size, 10); }},
                               {"discs-200", [](Size size) { return patterns::discs(size, 200); }},
                               {"silhouette", patterns::silhouette},
@@ -31,6 +45,9 @@ std::vector<Scene> labellingScenes() {
             scenes.push_back({fmt::format("grain-{}-{}%", grain, percent),
                               [=](Size size) { return patterns::noise(size, grain, percent / 100.0); }});
         }
+    }
+    for (const std::filesystem::path& video : footage) {
+        scenes.push_back({video.stem(), [=](Size size) { return maskOfFootage(video, size); }});
     }
     return scenes;
 }
@@ -153,12 +170,14 @@ int runContest(int argc, char** argv) {
     std::string device;
     std::string only;
     std::filesystem::path saveTo;
+    std::vector<std::filesystem::path> footage;
     bool alone = false;
     CLI::App app("Times labelling or compaction beside OpenCV.");
     app.add_option("task", task)->required()->check(CLI::IsMember({"label", "compact"}));
     app.add_option("--device", device);
     app.add_option("--only", only, "A pattern for rows such as 1920,1080,snake");
     app.add_option("--save", saveTo, "A folder for each row's luma")->check(CLI::ExistingDirectory);
+    app.add_option("--footage", footage, "Videos to label a frame of")->check(CLI::ExistingFile);
     app.add_flag("--alone", alone, "Leave OpenCV out");
     CLI11_PARSE(app, argc, argv);
 
@@ -167,7 +186,7 @@ int runContest(int argc, char** argv) {
     Contest contest(chooseDevice(device));
     fmt::print("width,height,scene,{}\n", label ? Contest::labellingColumns : Contest::compactionColumns);
     for (const Size size : {Size{640, 480}, {1920, 1080}, {3840, 2160}}) {
-        for (const Scene& scene : label ? labellingScenes() : compactionScenes()) {
+        for (const Scene& scene : label ? labellingScenes(footage) : compactionScenes()) {
             const std::string row = fmt::format("{},{},{}", size.width, size.height, scene.name);
             if (!std::regex_search(row, wanted)) continue;
             const Frame frame = contest.frameOf(scene.draw(size));
