@@ -6,7 +6,7 @@
 namespace blobscope {
 namespace {
 
-bool openWindow(const RunFlags& flags) {
+bool openWindow(const RunFlags& flags, const std::optional<std::string>& outputMonitor) {
     flags.settings.settings();  // a wrong setting is refused before a window opens
     flags.checkUsage();
     const std::string source = flags.sources.empty() ? "blobscope" : flags.sources.front();
@@ -14,7 +14,8 @@ bool openWindow(const RunFlags& flags) {
 
     WindowRequest request{.preset = flags.settings.preset(),
                           .device = flags.device,
-                          .sharing = flags.sharing,
+                          .outputMonitor = outputMonitor,
+.sharing = flags.sharing,
                           .session = flags.sessionFor(source),
                           .screenshot = outputs.screenshot.value_or(""),
                           .interrupted = interrupted};
@@ -37,9 +38,11 @@ Command windowCommand(CLI::App& app) {
     app.add_option("--screenshot", flags->outputs.screenshot, "The window's last picture, as .png on exit")
         ->type_name("FILE")
         ->group("Outputs");
-    flags->declareDevice(app);
+    const auto outputMonitor = std::make_shared<std::optional<std::string>>();
+app.add_option("--output-view", *outputMonitor, "Opens the output-only view on the monitor with this number or name")->type_name("MONITOR")->group("Outputs");
+flags->declareDevice(app);
     flags->settings.declare(app);
-    return [flags] { return openWindow(*flags); };
+    return [flags, outputMonitor] { return openWindow(*flags, *outputMonitor); };
 }
 
 }  // namespace blobscope

@@ -276,7 +276,7 @@ std::vector<Action> toolActions() {
          "Tools",
          "Capture the background",
          {GLFW_KEY_B},
-         [](Workspace& work) { work.session.captureBackground(); },
+         captureBackground,
          usesBackground,
          nullptr,
          "This frame becomes the background. Clear the scene first.",

@@ -69,7 +69,13 @@ void askToSaveBackground(Workspace& work) {
                       .accept = [&work](const std::string& path) { work.session.saveBackground(path); }});
 }
 
+void captureBackground(Workspace& work) {
+    work.session.captureBackground();
+    work.capturedBackground = work.view.picture;
+}
+
 void relearnBackground(Workspace& work) {
+    work.capturedBackground = {};
     // A loaded picture would only be loaded again.
     work.settings().detect.backgroundFile.clear();
     work.sendSettings(true);

@@ -15,6 +15,7 @@ void askToSavePreset(Workspace& work);
 void savePresetOrAsk(Workspace& work);
 void askForBackground(Workspace& work);
 void askToSaveBackground(Workspace& work);
+void captureBackground(Workspace& work);
 void relearnBackground(Workspace& work);
 
 // A dropped preset is loaded; anything else is opened as a source.

@@ -6,7 +6,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/files.hpp"
 #include "core/text.hpp"
+#include "media/picture_file.hpp"
 #include "ui/source_panel.hpp"
 #include "ui/widgets.hpp"
 #include "ui/wording.hpp"
@@ -21,6 +23,17 @@ void drawFormLabel(std::string_view text) {
 
 bool isEndless(const SessionStatus& status) {
     return status.address == "demo";
+}
+
+// The job starts from the background that the user captured, as the window does.
+Settings settingsForJob(Workspace& work) {
+    Settings settings = work.settings();
+    if (work.capturedBackground) {
+        std::filesystem::create_directories(cacheFolder());
+        settings.detect.backgroundFile = cacheFolder() / "captured-background.png";
+        writePng(settings.detect.backgroundFile, work.capturedBackground);
+    }
+    return settings;
 }
 
 bool anyExists(const std::vector<ExportFile>& files) {
@@ -114,7 +127,7 @@ void ExportDialog::start(Workspace& work) {
                 throw UsageError("Give a length from 0.1 to 86400 seconds.");
             frameLimit_ = std::llround(seconds * work.status.source.frameRate);
         }
-        job_ = std::make_unique<WholeFileJob>(work.display.device, work.settings(),
+        job_ = std::make_unique<WholeFileJob>(work.display.device, settingsForJob(work),
                                               ExportOrder{address_, wantedFiles(), overwrite_, frameLimit_});
         work.session.setPaused(true);
     } catch (const std::exception& error) {

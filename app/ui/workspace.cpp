@@ -32,7 +32,8 @@ void Workspace::sendSettings(bool gestureEnded) {
     if (settings() != *sessionSettings_) {
         const bool findsOtherTracks =
             settings().detect != sessionSettings_->detect || settings().track != sessionSettings_->track;
-        if (findsOtherTracks && !status.replay) marks.clear();
+        if (settings().detect.backgroundFile != sessionSettings_->detect.backgroundFile) capturedBackground = {};
+if (findsOtherTracks && !status.replay) marks.clear();
         session.setSettings(settings());
         sessionSettings_ = session.settings();
         settings() = *sessionSettings_;
@@ -48,6 +49,7 @@ void Workspace::open(const std::string& address) {
     // Settings that came with this click, such as a camera's mode, count from the first frame.
     sendSettings(false);
     session.open(address);
+capturedBackground = {};
     marks.clear();
     selected = 0;
     messages.clear();

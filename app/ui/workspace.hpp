@@ -50,6 +50,7 @@ struct Workspace {
     Session session;
     SessionStatus status;
     View view;
+    Frame capturedBackground;  // empty unless the user chose it
     Settings inForce;  // with what each `auto` chose
     std::map<std::int64_t, TimelineMark::Event> marks;
 
