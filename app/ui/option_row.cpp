@@ -175,8 +175,11 @@ std::string usageOf(const Option& option) {
 
 bool rememberedFold(Workspace& work, const std::string& name, std::string_view title, bool major) {
     std::set<std::string>& unfolded = work.state.layout.unfolded;
-    if (fold("fold." + name, title, unfolded.contains(name), major) && !unfolded.erase(name))
-        unfolded.insert(name);
+    if (fold("fold." + name, title, unfolded.contains(name), major) && !unfolded.erase(name)) {
+unfolded.insert(name);
+// What unfolds near the bottom would be out of sight.
+if (lastItemRect().max.y > ImGui::GetWindowPos().y + ImGui::GetWindowHeight() * 0.6F) ImGui::SetScrollHereY(0.3F);
+}
     return unfolded.contains(name);
 }
 

@@ -55,6 +55,7 @@ void PictureArea::followMouse(Workspace& work, const PictureMap& map) {
     if (!lastItemTapped() || !work.pointedPixel) return;
     if (work.tool == Tool::pointer) {
         work.selected = trackAt(*work.view.result, *work.pointedPixel, px(8) / map.placement.zoom);
+cardOnLeft_ = io.MousePos.x > lastItemRect().center().x;
     }
     if (work.tool == Tool::pipette) pickColor(work, *work.pointedPixel);
 }
@@ -83,7 +84,7 @@ void PictureArea::draw(Workspace& work, Rect place, float density) {
     }
     drawStateCard(work, place);
     drawToolCard(work, place);
-    drawBlobCard(work, place);
+    drawBlobCard(work, place, cardOnLeft_);
     work.messages.draw(place);
 }
 

@@ -21,6 +21,7 @@ private:
     ShapeEditor shapes_;
     Box area_;
     float density_ = 1;
+    bool cardOnLeft_ = false;  // away from the click
 };
 
 }  // namespace blobscope::ui

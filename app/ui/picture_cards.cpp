@@ -129,9 +129,10 @@ void drawToolCard(Workspace& work, Rect area) {
     if (button("tool.done", "Done", 0, Emphasis::strong)) work.tool = Tool::pointer;
 }
 
-void drawBlobCard(Workspace& work, Rect area) {
-    if (work.selected == 0 || !work.hasPicture()) return;
-    const Card card("blob", area.at(1, 0) + ImVec2(-px(18), px(18)), {1, 0}, {px(12), px(8)});
+void drawBlobCard(Workspace& work, Rect area, bool left) {
+if (work.selected == 0 || work.tool != Tool::pointer || !work.hasPicture()) return;
+    const float side = left ? 0 : 1;
+const Card card("blob", area.inset(px(18), px(18)).at(side, 0), {side, 0}, {px(12), px(8)});
     Rect heading = reserve(px(212) - controlHeight(), controlHeight());
     const Rgb ink = trackColor(work.selected, work.settings().overlay);
     ImGui::GetWindowDrawList()->AddCircleFilled(heading.cutLeft(px(18)).at(0.3F, 0.5F), px(5),

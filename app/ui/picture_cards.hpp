@@ -10,7 +10,7 @@ namespace blobscope::ui {
 void drawStateCard(Workspace& work, Rect area);
 // How the current tool is used.
 void drawToolCard(Workspace& work, Rect area);
-// The selected track's numbers.
-void drawBlobCard(Workspace& work, Rect area);
+// The selected track's numbers, in the left or the right corner.
+void drawBlobCard(Workspace& work, Rect area, bool left);
 
 }  // namespace blobscope::ui

@@ -58,7 +58,10 @@ void Screen::draw(Workspace& work, Size framebuffer, float density) {
     drawAddressDialog(work, typedAddress_);
     drawHelp(work);
 
-    if (!work.hasPicture()) renderer_.clear();
+    if (!work.hasPicture()) {
+renderer_.clear();
+plots_ = {};
+}
     picture_.render(work, renderer_, framebuffer);
 }
 

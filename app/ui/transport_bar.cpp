@@ -115,7 +115,7 @@ void TransportBar::draw(Workspace& work, Rect place) {
     drawFrameField(work, moveTo(bar.cutRight(px(78))));
 
     std::string time = preciseClockText(status.sourceTime);
-    if (status.source.duration) time += " / " + clockText(*status.source.duration);
+    if (status.source.duration) time += " / " + clockText(std::chrono::round<std::chrono::seconds>(*status.source.duration));
     const Rect clock = bar.cutLeft(px(status.sourceTime < std::chrono::hours(1) ? 108 : 150));
     if (work.hasPicture()) drawText(clock.inset(px(4), 0), time, color::label);
     if (work.canSeek() && status.source.frameCount) drawTimeline(work, bar, *status.source.frameCount);
