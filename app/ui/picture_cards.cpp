@@ -35,6 +35,11 @@ void drawFailure(Workspace& work, Rect area, std::string_view heading, const std
     }
     ImGui::SameLine();
     actionButton(work, "open-demo", "Open the demo");
+    std::string& background = work.settings().detect.backgroundFile;
+    if (!background.empty() && button("failure.background", "Try without the background file")) {
+        background.clear();
+        work.open(std::string(work.status.address));
+    }
 }
 
 std::string awaited(const Workspace& work) {
@@ -130,9 +135,9 @@ void drawToolCard(Workspace& work, Rect area) {
 }
 
 void drawBlobCard(Workspace& work, Rect area, bool left) {
-if (work.selected == 0 || work.tool != Tool::pointer || !work.hasPicture()) return;
+    if (work.selected == 0 || work.tool != Tool::pointer || !work.hasPicture()) return;
     const float side = left ? 0 : 1;
-const Card card("blob", area.inset(px(18), px(18)).at(side, 0), {side, 0}, {px(12), px(8)});
+    const Card card("blob", area.inset(px(18), px(18)).at(side, 0), {side, 0}, {px(12), px(8)});
     Rect heading = reserve(px(212) - controlHeight(), controlHeight());
     const Rgb ink = trackColor(work.selected, work.settings().overlay);
     ImGui::GetWindowDrawList()->AddCircleFilled(heading.cutLeft(px(18)).at(0.3F, 0.5F), px(5),

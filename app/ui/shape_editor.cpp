@@ -77,8 +77,10 @@ void drawScreenGrid(const CalibrationSettings& settings, const PictureMap& map) 
             across.push_back(inPicture({1.0 * step / steps, 1.0 * line / cells}));
             down.push_back(inPicture({1.0 * line / cells, 1.0 * step / steps}));
         }
-        for (const Polygon& curve : {across, down})
-            strokeShape(curve, map, color::accent, false, px(line % cells ? 1 : 2));
+        for (const Polygon& curve : {across, down}) {
+            for (const Vec2 place : curve) ImGui::GetWindowDrawList()->PathLineTo(map.toWindow(place));
+            ImGui::GetWindowDrawList()->PathStroke(color::accent, 0, px(line % cells ? 1 : 3));
+        }
     }
     drawTag(map.toWindow(inPicture({0.125, 0.125})), "top left", color::accent);
     drawTag(map.toWindow(inPicture({0.875, 0.125})), "top right", color::accent);

@@ -11,7 +11,7 @@ namespace blobscope::ui {
 namespace {
 
 double spanOf(const Range& range) {
-    return (range.sliderMax > range.min ? range.sliderMax : range.max) - range.min;
+    return (range.sliderMax > 0 ? range.sliderMax : range.max) - range.min;
 }
 
 // A logarithmic scale is linear below this distance from its start, so that it may start at zero.
@@ -112,7 +112,9 @@ std::optional<double> histogramSlider(std::string_view name, const Inspection& i
         const double value = histogram.low + (histogram.high - histogram.low) * left / (bins - 1);
         fillRect({plot.at(left / bins, 1 - heightOf(histogram.counts[bin]) / tallest),
                   plot.at((left + 1) / bins, 1)},
-                 countsAsSubject(inspection.inForce, value, threshold) ? color::accent : withAlpha(color::dim, 170), 0);
+                 countsAsSubject(inspection.inForce, value, threshold) ? color::accent
+                                                                       : withAlpha(color::dim, 170),
+                 0);
     }
     const float x = std::round(plot.at(static_cast<float>(scale.positionOf(threshold)), 0).x);
     fillRect({{x - px(1), place.min.y}, {x + px(1), place.max.y}}, color::text, 0);

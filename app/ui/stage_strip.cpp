@@ -64,7 +64,7 @@ void StageStrip::draw(Workspace& work, Rect place) const {
         if (work.hasPicture()) {
             const Rect picture = fittedInto(tile, work.view.result->size);
             const Thumbnail& thumbnail = thumbnails_[isResult ? 0 : stage];
-            if (work.hasStage(isResult ? Stage::input : static_cast<Stage>(stage))) {
+            if (work.view.inspection.thumbnails[isResult ? 0 : stage]) {
                 ImGui::GetWindowDrawList()->AddImage(toTextureId(thumbnail.texture()), picture.min,
                                                      picture.max, {0, 0}, {1, 1},
                                                      isResult ? color::dim : IM_COL32_WHITE);

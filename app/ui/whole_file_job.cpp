@@ -1,5 +1,7 @@
 #include "ui/whole_file_job.hpp"
 
+#include <spdlog/spdlog.h>
+
 #include <set>
 
 #include "render/video_output.hpp"
@@ -33,6 +35,11 @@ WholeFileJob::WholeFileJob(const std::shared_ptr<Device>& device, const Settings
         while (!cancelled_ && !session_.waitUntilFinished(std::chrono::milliseconds(50))) continue;
         return session_.finish();
     });
+}
+
+WholeFileJob::~WholeFileJob() {
+    if (!outcome()) spdlog::warn("the window closed during an export; its files hold only the frames so far");
+    cancel();
 }
 
 std::optional<bool> WholeFileJob::outcome() const {

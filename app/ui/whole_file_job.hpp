@@ -28,7 +28,7 @@ class WholeFileJob {
 public:
     // Throws an Error, with nothing touched, if a file has the wrong ending, exists or cannot be written.
     WholeFileJob(const std::shared_ptr<Device>& device, const Settings& settings, const ExportOrder& order);
-    ~WholeFileJob() { cancel(); }
+    ~WholeFileJob();
 
     Session& session() { return session_; }
     Time elapsed() const { return Clock::now() - started_; }

@@ -34,12 +34,13 @@ public:
         : request_(request), desktop_(start.layout.window), work_(start, forWindow(request.session)) {}
 
     WindowOutcome run(StateKeeper& keeper) {
-        // The first frames say what the window is waiting for.
+        // The first frame says what the window is waiting for.
         work_.wantedDevice = work_.state.device;
-        drawFrame();
+        work_.open(startSource(request_, work_.state));
+        do drawFrame();
+        while (layoutIsSettling());
         present();
         openDevice(true);
-        work_.open(startSource(request_, work_.state));
         while (!isOver()) {
             if (waitForChange()) {
                 drawFrame();
@@ -149,7 +150,13 @@ private:
             const std::vector<std::string> monitors = monitorNames();
             const std::size_t monitor = chooseMonitor(monitors, *wish);
             if (output_ && !output_->isOn(monitor)) output_.reset();
-            if (!output_ && monitor < monitors.size() &&
+            const bool absent = monitor >= monitors.size();
+            if (!std::exchange(monitorAbsent_, absent) && absent) {
+                work_.messages.add(
+                    {Notice::Level::warning, "The output view waits for monitor " + *wish +
+                                                 ". Switch it on, or choose another under Output."});
+            }
+            if (!output_ && !absent &&
                 !work_.messages.attempt([&] { output_ = std::make_unique<OutputWindow>(monitor); })) {
                 wish.reset();
             }
@@ -177,6 +184,7 @@ private:
     Workspace work_;
     Screen screen_;
     std::unique_ptr<OutputWindow> output_;
+    bool monitorAbsent_ = false;
     std::optional<ViewNeeds> sentNeeds_;
     int unsettled_ = settlingFrames;
     std::optional<Clock::time_point> redrawAt_;

@@ -32,8 +32,9 @@ void Workspace::sendSettings(bool gestureEnded) {
     if (settings() != *sessionSettings_) {
         const bool findsOtherTracks =
             settings().detect != sessionSettings_->detect || settings().track != sessionSettings_->track;
-        if (settings().detect.backgroundFile != sessionSettings_->detect.backgroundFile) capturedBackground = {};
-if (findsOtherTracks && !status.replay) marks.clear();
+        if (settings().detect.backgroundFile != sessionSettings_->detect.backgroundFile)
+            capturedBackground = {};
+        if (findsOtherTracks && !status.replay) marks.clear();
         session.setSettings(settings());
         sessionSettings_ = session.settings();
         settings() = *sessionSettings_;
@@ -49,7 +50,7 @@ void Workspace::open(const std::string& address) {
     // Settings that came with this click, such as a camera's mode, count from the first frame.
     sendSettings(false);
     session.open(address);
-capturedBackground = {};
+    capturedBackground = {};
     marks.clear();
     selected = 0;
     messages.clear();
@@ -62,10 +63,9 @@ void Workspace::addMarks(const std::vector<TimelineMark>& found) {
 }
 
 bool Workspace::hasStage(Stage shown) const {
-    const Mode mode = inForce.detect.mode;
-    if (shown == Stage::input) return detects() && view.picture;
-    return detects() && (shown == Stage::mask || shown == Stage::difference || mode == Mode::background ||
-                         mode == Mode::local);
+    const auto& thumbnails = view.inspection.thumbnails;
+    // Without thumbnails there is no telling which stages the mode has.
+    return detects() && (!thumbnails.front() || thumbnails[static_cast<std::size_t>(shown)]);
 }
 
 SavedState Workspace::stateToSave() const {

@@ -49,7 +49,7 @@ def ramp_picture():
 
 def saved_preset(window, name="saved.toml"):
     window.key("ctrl+shift+s")
-    window.type(name)
+    window.type(Path(name).absolute())
     return tomllib.loads(Path(name).read_text())
 
 
