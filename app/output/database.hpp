@@ -36,8 +36,14 @@ public:
     template <typename... Values>
     Statement& with(const Values&... values) {
         reset();
-        [[maybe_unused]] int index = 0;
-        (bind(++index, values), ...);
+        bound_ = 0;
+        return andWith(values...);
+    }
+
+    // Gives it further parameters.
+    template <typename... Values>
+    Statement& andWith(const Values&... values) {
+        (bind(++bound_, values), ...);
         return *this;
     }
 
@@ -60,6 +66,7 @@ private:
     void check(int code) const;
 
     std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_;
+    int bound_ = 0;
 };
 
 // An SQLite connection. It outlives its statements. One thread at a time.

@@ -17,6 +17,16 @@ constexpr Time syncPeriod = std::chrono::seconds(1);
 constexpr std::uint64_t transactionBytes = 256 << 10;
 constexpr std::uint64_t frameRowBytes = 48;
 constexpr std::uint64_t blobRowBytes = 128;
+// Rows that go in one statement share the cost of starting it.
+constexpr std::size_t blobBatchRows = 16;
+
+std::string insertBlobsSql(std::size_t rows) {
+    // FAIL leaves undoing to the transaction, which saves a journal for each statement.
+    std::string sql = "INSERT OR FAIL INTO blobs VALUES ";
+    for (std::size_t row = 0; row < rows; ++row) sql += "(?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?),";
+    sql.pop_back();
+    return sql;
+}
 
 void removeSideFiles(const std::filesystem::path& path) {
     std::error_code ignored;
@@ -80,7 +90,8 @@ void removeRecording(const std::filesystem::path& path) {
 RecordingFile::RecordingFile(const std::filesystem::path& path)
     : database_(openForAppending(path)),
       insertFrame_(database_.prepare("INSERT INTO frames VALUES (?,?,?,?,?,?,?,?,?,?)")),
-      insertBlob_(database_.prepare("INSERT INTO blobs VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)")),
+      insertBlob_(database_.prepare(insertBlobsSql(1))),
+      insertBlobBatch_(database_.prepare(insertBlobsSql(blobBatchRows))),
       fileSize_(database_.prepare("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")) {
 }
 
@@ -104,21 +115,30 @@ void RecordingFile::addFrame(const FrameResult& result) {
     addSettings(result);
     const Bytes points = encoder_.points(result);
     const Bytes outlines = encoder_.outlines(result);
-    const double time = toSeconds(result.time);
     insertFrame_
-        .with(result.frame, time, result.time.count(), result.sourceFrame, result.sourceTime.count(),
-              result.size.width, result.size.height, checksumOfRows(result), points, outlines)
+        .with(result.frame, toSeconds(result.time), result.time.count(), result.sourceFrame,
+              result.sourceTime.count(), result.size.width, result.size.height, checksumOfRows(result),
+              points, outlines)
         .next();
-    for (const Track& track : result.tracks) {
-        insertBlob_
-            .with(result.frame, track.id, time, track.center.x, track.center.y, track.area, track.box.left,
-                  track.box.top, track.box.width, track.box.height, track.ellipse.angle, track.ellipse.major,
-                  track.ellipse.minor, track.velocity.x, track.velocity.y, toSeconds(track.age),
-                  spellingOf(track.state), track.heading, double{track.meanLuma}, track.age.count())
-            .next();
-    }
+    addBlobs(result);
     pendingBytes_ += frameRowBytes + points.size() + outlines.size() + blobRowBytes * result.tracks.size();
     if (pendingBytes_ >= std::min(transactionBytes, committedBytes_ / 4)) commit();
+}
+
+void RecordingFile::addBlobs(const FrameResult& result) {
+    for (std::span<const Track> left = result.tracks; !left.empty();) {
+        const std::size_t count = left.size() >= blobBatchRows ? blobBatchRows : 1;
+        Statement& insert = (count == 1 ? insertBlob_ : insertBlobBatch_).with();
+        for (const Track& track : left.first(count)) {
+            insert.andWith(result.frame, track.id, toSeconds(result.time), track.center.x, track.center.y,
+                           track.area, track.box.left, track.box.top, track.box.width, track.box.height,
+                           track.ellipse.angle, track.ellipse.major, track.ellipse.minor, track.velocity.x,
+                           track.velocity.y, toSeconds(track.age), spellingOf(track.state), track.heading,
+                           double{track.meanLuma}, track.age.count());
+        }
+        insert.next();
+        left = left.subspan(count);
+    }
 }
 
 void RecordingFile::addSettings(const FrameResult& result) {

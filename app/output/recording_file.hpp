@@ -36,11 +36,13 @@ public:
 
 private:
     void begin();
+    void addBlobs(const FrameResult& result);
     void addSettings(const FrameResult& result);
 
     Database database_;
     Statement insertFrame_;
     Statement insertBlob_;
+    Statement insertBlobBatch_;
     Statement fileSize_;
     PayloadEncoder encoder_;
     std::shared_ptr<const Settings> settings_;

@@ -66,6 +66,17 @@ TEST_F(Recording, KeepsEverythingInOneFile) {
     EXPECT_EQ(runSql("./" + name, "PRAGMA journal_mode; PRAGMA integrity_check"), "delete\nok\n");
 }
 
+TEST_F(Recording, KeepsAnyNumberOfBlobs) {
+    results.resize(70);
+    for (FrameResult& result : results) {
+        result.tracks.clear();
+        for (TrackId id = 1; id <= result.frame; ++id)
+            result.tracks.push_back({.id = id, .age = Time(7 * id)});
+    }
+    writeOutput(Content::recording, "a.blobs", results);
+    expectSameResults(readRecording("a.blobs"), results);
+}
+
 TEST_F(Recording, DescribesItsRun) {
     const RunInfo run{"/clips/it's.mp4", 29.97,
                       std::chrono::system_clock::time_point(std::chrono::milliseconds(1'800'000'000'250))};
