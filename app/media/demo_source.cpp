@@ -27,7 +27,7 @@ std::vector<std::uint8_t> paintWall() {
 
 // Raises the cover, 0 to 255, under a stroke with a soft edge.
 void castShadow(const Stroke& stroke, std::vector<std::uint8_t>& cover) {
-    constexpr float penumbra = 2.5;  // pixels to either side
+    constexpr float penumbra = 3;  // pixels to either side
     const double margin = std::max(stroke.fromRadius, stroke.toRadius) + penumbra + 1;
     const auto span = [&](double a, double b, int limit) {
         return std::pair(std::max(static_cast<int>(std::min(a, b) - margin), 0),

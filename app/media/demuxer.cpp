@@ -23,8 +23,13 @@ std::span<AVStream*> streamsOf(const AVFormatContext& format) {
     return {format.streams, format.nb_streams};
 }
 
+bool isOneOf(const AVFormatContext& format, const char* names) {
+    const std::string_view own = format.iformat->name;
+    return av_match_name(std::string(own.substr(0, own.find(','))).c_str(), names) != 0;
+}
+
 bool comesInSegments(const AVFormatContext& format) {
-    return av_match_name(format.iformat->name, "hls,dash") != 0;
+    return isOneOf(format, "hls,dash");
 }
 
 // FFmpeg also offers an album's cover as video, and draws text files as a terminal would.
@@ -50,12 +55,19 @@ Location locateFile(const std::filesystem::path& path) {
 }
 
 Demuxer::Demuxer(Location location, std::stop_token stop)
+    : Demuxer(std::move(location), std::move(stop), nullptr) {}
+
+std::unique_ptr<Demuxer> Demuxer::reopen() const {
+    return std::unique_ptr<Demuxer>(new Demuxer(location_, stop_, stream_));
+}
+
+Demuxer::Demuxer(Location location, std::stop_token stop, const AVStream* known)
     : location_(std::move(location)), stop_(std::move(stop)) {
     av::silenceLog();
     open();
     live_ = isEndless();
     // Probing would decode an image only to learn its size.
-    if (!holdsImages()) probe();
+    if (!holdsImages() && !(known && adopt(*known))) probe();
     if (select(AVMEDIA_TYPE_VIDEO)) return;
     if (live_) throw SourceLost("{} sends no video", location_.name);
     throw Error("{} holds no video; choose a video or an image", location_.name);
@@ -121,6 +133,14 @@ bool Demuxer::isEndless() const {
     return !timed && !sized;
 }
 
+// Spares a second probe, in the formats whose header tells all that reading packets takes.
+bool Demuxer::adopt(const AVStream& known) {
+    if (!isOneOf(*format_, "mov,matroska") || known.index >= std::ssize(streamsOf(*format_))) return false;
+    AVStream& stream = *format_->streams[known.index];
+    stream.start_time = known.start_time;
+    return avcodec_parameters_copy(stream.codecpar, known.codecpar) >= 0;
+}
+
 void Demuxer::probe() {
     if (live_) format_->max_analyze_duration = AV_TIME_BASE / 4;
     if (location_.kind == Location::Kind::network) deadline_ = Clock::now() + patience();
@@ -159,6 +179,7 @@ bool Demuxer::shouldGiveUp() const {
 bool Demuxer::read(AVPacket& packet) {
     if (location_.kind == Location::Kind::network) deadline_ = Clock::now() + patience();
     const int complaints = av::demuxerComplaints();
+    const std::int64_t start = format_->pb ? avio_tell(format_->pb) : 0;
     int result = 0;
     do {
         av_packet_unref(&packet);
@@ -166,12 +187,15 @@ bool Demuxer::read(AVPacket& packet) {
     } while (result >= 0 && (packet.stream_index != stream_->index || packet.size == 0));
 
     if (result == AVERROR_EOF && format_->pb && format_->pb->error < 0) result = format_->pb->error;
+    // Y4M ends quietly within a frame. MPEG-TS flags a packet wherever two whole files were joined.
+    if (result == AVERROR_EOF && isOneOf(*format_, "yuv4mpegpipe") && avio_tell(format_->pb) > start)
+        result = AVERROR_INVALIDDATA;
+    const bool corrupt = (packet.flags & AV_PKT_FLAG_CORRUPT) != 0 && !isOneOf(*format_, "mpegts");
     if (result < 0 && shouldGiveUp()) {
         damage_ = "it has stopped sending";
     } else if (result < 0 && result != AVERROR_EOF && result != AVERROR_INVALIDDATA) {
         damage_ = av::describe(result);
-    } else if (result == AVERROR_INVALIDDATA || (packet.flags & AV_PKT_FLAG_CORRUPT) != 0 ||
-               av::demuxerComplaints() != complaints) {
+    } else if (result == AVERROR_INVALIDDATA || corrupt || av::demuxerComplaints() != complaints) {
         damage_ = "part of it is missing";
     }
     return result >= 0;
@@ -198,6 +222,11 @@ double Demuxer::frameRate() const {
         if (rate.num > 0 && rate.den > 0) return av_q2d(rate);
     }
     return SourceInfo().frameRate;
+}
+
+Time Demuxer::startTime() const {
+    return stream_->start_time == AV_NOPTS_VALUE ? Time(0)
+                                                 : av::toTime(stream_->start_time, stream_->time_base);
 }
 
 std::optional<Time> Demuxer::duration() const {

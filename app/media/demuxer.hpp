@@ -28,6 +28,9 @@ public:
     // Throws an Error if there is no video, and SourceLost if a stream does not answer.
     Demuxer(Location location, std::stop_token stop);
 
+    // Another reader of the same file, at its start.
+    std::unique_ptr<Demuxer> reopen() const;
+
     // Turns to the sound instead. False if there is none.
     bool selectSound();
 
@@ -44,6 +47,7 @@ public:
     bool holdsImages() const;
     bool hasTimestamps() const { return (format_->iformat->flags & AVFMT_NOTIMESTAMPS) == 0; }
     double frameRate() const;
+    Time startTime() const;
     std::optional<Time> duration() const;
 
     // What was wrong with the container so far, if anything.
@@ -54,7 +58,10 @@ private:
         void operator()(AVFormatContext* format) const { avformat_close_input(&format); }
     };
 
+    Demuxer(Location location, std::stop_token stop, const AVStream* known);
+
     void open();
+    bool adopt(const AVStream& known);
     void probe();
     bool select(AVMediaType type);
     bool isEndless() const;

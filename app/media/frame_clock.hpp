@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "core/frame.hpp"
 
@@ -18,11 +19,9 @@ public:
     explicit FrameClock(double frameRate) : period_(std::max(fromSeconds(1 / frameRate), Time(1))) {}
 
     Time next(std::optional<Time> stamp) {
-        Time time = last_ ? *last_ + period_ : Time(0);
-        if (stamp && !origin_) origin_ = *stamp - time;
-        if (stamp && origin_ && last_ && *stamp - *origin_ > *last_) time = *stamp - *origin_;
-        last_ = time;
-        return time;
+        if (stamp && !std::exchange(anchored_, true)) origin_ = *stamp - (last_ + period_);
+        last_ = stamp && *stamp - origin_ > last_ ? *stamp - origin_ : last_ + period_;
+        return last_;
     }
 
     // After a seek: the frame that was just read has this time.
@@ -30,8 +29,9 @@ public:
 
 private:
     Time period_;
-    std::optional<Time> origin_;
-    std::optional<Time> last_;
+    Time last_ = -period_;
+    Time origin_{};
+    bool anchored_ = false;  // a stamp has set the origin
 };
 
 // For sources whose frames are evenly spaced.

@@ -52,9 +52,10 @@ Out rounded(float value) {
 
 // Rounds (value - 16) * 255 / 219 exactly within 16 bits.
 std::uint8_t toFullRange(std::uint8_t value) {
-    const std::uint8_t above = std::min<std::uint8_t>(std::max<std::uint8_t>(value, 16) - 16, 219);
-    const std::uint16_t twelvefold = above * 12 + 36;
-    return above + static_cast<std::uint8_t>(static_cast<std::uint32_t>(twelvefold) * 898 >> 16);
+    value = value < 16 ? 16 : value;
+    value = value > 235 ? 235 : value;
+    const std::uint8_t above = value - 16;
+    return above + static_cast<std::uint16_t>(above * 12 + 36) / 73;
 }
 
 void plainLuma(const std::uint8_t* in, Samples samples, int count, std::uint8_t* __restrict out) {

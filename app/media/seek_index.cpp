@@ -53,10 +53,10 @@ void SeekIndex::add(const Landmark& landmark) {
         landmarks_.push_back(landmark);
 }
 
-void SeekIndex::scanTo(std::int64_t index) {
+void SeekIndex::scanTo(std::int64_t index, const Demuxer& video) {
     if (index < learned_ + reorderLimit || scanEnded_ || stampsRepeat_ || firstStamp_ == AV_NOPTS_VALUE)
         return;
-    if (!scanner_) scanner_ = std::make_unique<Demuxer>(location_, stop_);
+    if (!scanner_) scanner_ = video.reopen();
     scanEnded_ = !packetsAreFrames(*scanner_->stream().codecpar);
     const av::Handle<AVPacket> packet = av::newPacket();
     while (!scanEnded_ && counted_ - reorderLimit <= index) {

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <stop_token>
 #include <vector>
 
 #include "media/demuxer.hpp"
@@ -21,14 +20,11 @@ struct Landmark {
 // from counting packets ahead of those, for as long as one packet plainly is one frame.
 class SeekIndex {
 public:
-    SeekIndex(Location location, std::stop_token stop)
-        : location_(std::move(location)), stop_(std::move(stop)) {}
-
     // For each frame that is decoded.
     void learn(const AVFrame& frame, std::int64_t index, Time time);
 
     // Looks for landmarks up to this frame, without decoding.
-    void scanTo(std::int64_t index);
+    void scanTo(std::int64_t index, const Demuxer& video);
 
     // The last landmark at or before this frame.
     std::optional<Landmark> before(std::int64_t index) const;
@@ -37,8 +33,6 @@ private:
     void add(const Landmark& landmark);
     bool count(const AVPacket& packet);
 
-    Location location_;
-    std::stop_token stop_;
     std::vector<Landmark> landmarks_;
     std::int64_t firstStamp_ = AV_NOPTS_VALUE;
     std::int64_t learned_ = 0;                     // frames

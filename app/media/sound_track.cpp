@@ -41,9 +41,7 @@ std::unique_ptr<SoundTrack> SoundTrack::open(const std::filesystem::path& file, 
     } catch (const Error&) {
         return nullptr;  // a folder of images, say
     }
-    const AVStream& video = input->stream();
-    const Time origin =
-        start + av::toTime(video.start_time == AV_NOPTS_VALUE ? 0 : video.start_time, video.time_base);
+    const Time origin = input->startTime() + start;
     if (!input->selectSound() || !avcodec_find_decoder(input->stream().codecpar->codec_id)) return nullptr;
 
     constexpr std::chrono::seconds runUp(1);

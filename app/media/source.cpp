@@ -72,11 +72,13 @@ std::string withoutPassword(const std::string& address) {
     const std::size_t login = afterScheme(address);
     if (login == 0) return address;
     // Up to the last @, since people type passwords with /, ? and @ in them as they are.
-    std::string shown = address;
     const std::size_t colon = address.find(':', login);
     const std::size_t at = address.rfind('@');
-    if (at != std::string::npos && colon < at) shown.replace(colon + 1, at - colon - 1, "***");
-    return withoutSecretValues(shown);
+    if (at == std::string::npos || colon > at) return withoutSecretValues(address);
+    // That @ may just as well lie inside a secret value, and then what follows it is secret too.
+    const std::string hidden = address.substr(colon, at - colon);
+    const bool doubtful = withoutSecretValues(hidden) != hidden;
+    return withoutSecretValues(address.substr(0, colon) + ":***" + (doubtful ? "" : address.substr(at)));
 }
 
 }  // namespace blobscope

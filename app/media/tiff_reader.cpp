@@ -140,8 +140,9 @@ void normaliseGrey(const TiffFile& file, const AVFrame& picture) {
 // Palettes, single bits, JPEG and the rest, at 8 bits a channel.
 av::Handle<AVFrame> readAsRgb(const TiffFile& file, Size size, int orientation) {
     av::Handle<AVFrame> picture = av::newPicture(AV_PIX_FMT_BGR32, size);
+    picture->linesize[0] = 4 * size.width;  // libtiff leaves no room between rows
     // Asking for the file's own orientation leaves the rows as stored.
-    file.expect(TIFFReadRGBAImageOriented(file.get(), picture->linesize[0] / 4, size.height,
+    file.expect(TIFFReadRGBAImageOriented(file.get(), size.width, size.height,
                                           reinterpret_cast<std::uint32_t*>(picture->data[0]), orientation,
                                           1) != 0);
     return picture;

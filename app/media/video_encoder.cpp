@@ -118,9 +118,11 @@ private:
     void convert(const VideoPicture& picture) {
         const std::string failure = "cannot convert a picture for " + path_.string();
         const bool rgba = picture.format == VideoPicture::Format::rgba;
+        // The quick way takes pixels in pairs, and would read past the end of an odd row.
+        const int flags = SWS_BILINEAR | (picture.size.width % 2 == 1 ? SWS_FULL_CHR_H_INP : 0);
         scaler_.reset(sws_getCachedContext(scaler_.release(), picture.size.width, picture.size.height,
                                            rgba ? AV_PIX_FMT_RGBA : AV_PIX_FMT_NV12, size_.width,
-                                           size_.height, encoder_->pix_fmt, SWS_BILINEAR, nullptr, nullptr,
+                                           size_.height, encoder_->pix_fmt, flags, nullptr, nullptr,
                                            nullptr));
         if (!scaler_) throw Error("{}", failure);
         const int* bt709 = sws_getCoefficients(SWS_CS_ITU709);

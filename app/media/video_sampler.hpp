@@ -1,6 +1,5 @@
 #pragma once
 
-#include <stop_token>
 #include <vector>
 
 #include "media/demuxer.hpp"
@@ -9,6 +8,6 @@
 namespace blobscope {
 
 // Source::sample() for a video, through a demuxer and a decoder of its own. Indices and times are estimates.
-std::vector<Frame> sampleVideo(const Location& location, const SourceInfo& info, const std::stop_token& stop);
+std::vector<Frame> sampleVideo(const Demuxer& demuxer, const SourceInfo& info);
 
 }  // namespace blobscope

@@ -32,8 +32,7 @@ public:
                    info_.live || demuxer_->holdsImages() ? Decoder::Threads::withinFrames
                                                          : Decoder::Threads::acrossFrames,
                    info_.name),
-          clock_(info_.frameRate),
-          seekIndex_(location, stop_) {
+          clock_(info_.frameRate) {
         // Only a decoded frame tells the true size, and whether the source is of any use.
         if (!advance()) {
             if (info_.live) reportEnd();
@@ -63,7 +62,7 @@ public:
     void seek(std::int64_t index) override {
         if (!info_.seekable) throw Error("{} cannot be wound back or forward", info_.name);
         index = std::max<std::int64_t>(index, 0);
-        seekIndex_.scanTo(index);
+        seekIndex_.scanTo(index, *demuxer_);
         const std::optional<Landmark> landmark = seekIndex_.before(index);
         constexpr int worthJumping = 16;  // frames
         if (index < index_ || (landmark && landmark->index > index_ + worthJumping)) {
@@ -75,7 +74,7 @@ public:
 
     std::vector<Frame> sample() override {
         if (!info_.seekable) return {};
-        return sampleVideo(demuxer_->location(), info_, stop_);
+        return sampleVideo(*demuxer_, info_);
     }
 
 private:
@@ -142,7 +141,7 @@ private:
 
     // Opening the file again reaches the first frame in every format.
     void rewind() {
-        demuxer_ = std::make_unique<Demuxer>(demuxer_->location(), stop_);
+        demuxer_ = demuxer_->reopen();
         decoder_.reset(false);
         clock_ = FrameClock(info_.frameRate);
         lookedAhead_ = false;

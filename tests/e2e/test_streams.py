@@ -1,0 +1,137 @@
+"""URLs and standard input, against servers on the loopback interface."""
+
+import http.server
+import json
+import signal
+import socket
+import sqlite3
+import subprocess
+import threading
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from conftest import moving_discs, refusal, run, wait_for, write_video
+
+
+@pytest.fixture
+def serve():
+    """Starts a server that answers with `answer(request)`; gives it with its HOST:PORT."""
+    servers = []
+
+    def serve_one(answer, port=0):
+        members = {"do_GET": answer, "log_message": lambda *_: None}
+        handler = type("Handler", (http.server.BaseHTTPRequestHandler,), members)
+        server = http.server.ThreadingHTTPServer(("127.0.0.1", port), handler)
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        servers.append(server)
+        return server, f"127.0.0.1:{server.server_port}"
+
+    yield serve_one
+    for server in servers:
+        server.shutdown()
+        server.server_close()
+
+
+def endless_discs(discs, until, then=lambda: None):
+    """An answer that sends discs at 30 fps up to the event `until`, and then calls `then`."""
+    frame = moving_discs(1, discs)[0].tobytes()
+
+    def answer(request):
+        request.send_response(200)
+        request.end_headers()
+        try:
+            request.wfile.write(b"YUV4MPEG2 W160 H120 F30:1 Cmono\n")
+            while not until.wait(1 / 30):
+                request.wfile.write(b"FRAME\n" + frame)
+        except OSError:
+            return
+        then()
+
+    return answer
+
+
+class LiveRun:
+    def __init__(self, start, address):
+        self.process = start("track", f"http://ann:hunter2@{address}/", "--preset", "raw", "--blobs", "live.csv",
+                             "--record", "live.blobs", stderr=subprocess.PIPE, text=True)
+
+    def wait_for_discs(self, count):
+        def seen():
+            try:
+                with sqlite3.connect("file:live.blobs?mode=ro", uri=True) as recording:
+                    return recording.execute("SELECT max(id) FROM blobs").fetchone()[0] == count
+            except sqlite3.Error:
+                return False
+
+        wait_for(seen)
+
+    def finish_after_resuming(self):
+        self.wait_for_discs(2)
+        self.process.send_signal(signal.SIGTERM)
+        log = self.process.communicate(timeout=60)[1]
+        assert self.process.returncode == 0, log
+        assert "hunter2" not in log
+        assert not any(b"hunter2" in path.read_bytes() for path in Path().glob("live.*"))
+        firsts = pd.read_csv("live.csv").query("id == 1")
+        assert (np.diff(firsts.time) > 0).all() and (np.diff(firsts.frame) > 0).all()
+
+
+def test_a_stream_that_stalls_is_opened_again(start, serve):
+    stall, over = threading.Event(), threading.Event()
+    first, second = endless_discs(1, stall, then=over.wait), endless_discs(2, over)
+    _, address = serve(lambda request: (second if stall.is_set() else first)(request))
+    live = LiveRun(start, address)
+    live.wait_for_discs(1)
+    stall.set()
+    live.finish_after_resuming()
+    over.set()
+
+
+def test_a_stream_whose_server_restarts_is_opened_again(start, serve):
+    gone, over = threading.Event(), threading.Event()
+    server, address = serve(endless_discs(1, gone))
+    live = LiveRun(start, address)
+    live.wait_for_discs(1)
+    server.shutdown()
+    server.server_close()
+    gone.set()
+    wait_for(lambda: "cannot reach" in live.process.stderr.readline())
+    serve(endless_discs(2, over), server.server_port)
+    live.finish_after_resuming()
+    over.set()
+
+
+def test_a_url_of_finite_length_and_standard_input_lose_no_frame(serve):
+    video = write_video(Path("clip.nut"), moving_discs(60)).read_bytes()
+
+    def answer(request):
+        request.send_response(200)
+        request.send_header("Content-Length", str(len(video)))
+        request.end_headers()
+        request.wfile.write(video)
+
+    outputs = ("--preset", "raw", "--blobs", "-", "--stats", "stats.json", "--overwrite")
+    expected = run("track", "clip.nut", *outputs).stdout
+    assert run("track", f"http://{serve(answer)[1]}/clip.nut", *outputs).stdout == expected
+    assert run("track", "-", *outputs, input=video).stdout.decode() == expected
+    assert json.loads(Path("stats.json").read_text())["frames"] == 60
+
+
+def test_a_refused_login_fails_without_showing_the_password(serve):
+    _, address = serve(lambda request: request.send_error(403))
+    message = refusal("track", f"http://ann:hunter2@{address}/?token=hunter2", "--blobs", "-", status=1)
+    assert "403" in message and "hunter2" not in message
+
+
+def test_a_local_playlist_opens_no_network_address():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}/part.ts"
+        Path("list.m3u8").write_text(f"#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\n{url}\n#EXT-X-ENDLIST\n")
+        Path("list.ffconcat").write_text(f"ffconcat version 1.0\nfile {url}\n")
+        for name in ("list.m3u8", "list.ffconcat"):
+            refusal("track", name, "--blobs", "-", status=1)
+        listener.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            listener.accept()

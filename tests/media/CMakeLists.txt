@@ -1,0 +1,1 @@
+blobscope_test(media rapidcheck PkgConfig::FFMPEG TIFF::TIFF)
