@@ -21,32 +21,54 @@ kernel void sumRows(SIGNAL_PARAMETERS, global int16* sums) {
     row[formula.spans + 1] = total;
 }
 
-// The means of a span's windows in one row, cut to integers so that running sums of them are exact.
-INLINE int16 rowMeans(global const int* row, int2 window, float16 share) {
-    return convert_int16(convert_float16(vload16(0, row + window.y) - vload16(0, row + window.x)) * share);
-}
-
-// The mean of the picture's pixels within `radius`, or the signal less that mean. An item runs down
-// `strip` rows. `out` may be the signal's own plane.
-kernel void boxMean(SIGNAL_PARAMETERS, global const int* sums, int radius, int strip, int subtract,
-                    global float16* out) {
-    const int top = get_global_id(1) * strip;
+// The means of the rows' windows, cut to integers and summed down each block of rows. `blockSums` gets
+// each block's total.
+kernel void sumColumns(const Formula formula, global const int* rowSums, int radius, int blockHeight,
+                       global int16* columnSums, global int16* blockSums) {
+    const int block = get_global_id(1);
     const int pitch = (formula.spans + 2) * 16;
     FOR_EACH_COLUMN(span, formula.spans) {
         const int2 window = clamp(span * 16 + 16 + (int2)(-radius - 1, radius), 0, pitch - 16);
         const int16 x = min(span * 16 + LANES, formula.width - 1);
         const float16 share = 1.0f / convert_float16(min(x + radius + 1, formula.width) - max(x - radius, 0));
-        int first = max(top - radius, 0);
-        int end = first;
         int16 sum = 0;
-        for (int y = top; y < min(top + strip, formula.height); ++y) {
-            for (; end < min(y + radius + 1, formula.height); ++end) {
-                sum += rowMeans(sums + end * pitch, window, share);
-            }
-            if (first < y - radius) sum -= rowMeans(sums + first++ * pitch, window, share);
-            const float16 mean = convert_float16(sum) * (1.0f / (end - first));
-            out[y * formula.spans + span] = subtract ? loadSignal(SIGNAL, span, y) - mean : mean;
+        for (int y = block * blockHeight; y < min((block + 1) * blockHeight, formula.height); ++y) {
+            global const int* row = rowSums + y * pitch;
+            sum += convert_int16(convert_float16(vload16(0, row + window.y) - vload16(0, row + window.x)) *
+                                 share);
+            columnSums[y * formula.spans + span] = sum;
         }
+        blockSums[block * formula.spans + span] = sum;
+    }
+}
+
+// Turns each block's total into the total of the blocks above it, `blocksAbove`.
+kernel void sumBlocks(global const int4* restrict blockSums, int columns, int blocks,
+                      global int4* restrict blocksAbove) {
+    FOR_EACH_COLUMN(column, columns) {
+        int4 sum = 0;
+#pragma unroll 8
+        for (int block = 0; block < blocks; ++block) {
+            blocksAbove[block * columns + column] = sum;
+            sum += blockSums[block * columns + column];
+        }
+    }
+}
+
+// The mean of the picture's pixels within `radius`, or the signal less that mean. `out` may be the
+// signal's own plane.
+kernel void boxMean(SIGNAL_PARAMETERS, global const int16* columnSums, global const int16* blocksAbove,
+                    int radius, int blockHeight, int subtract, global float16* out) {
+    const int y = get_global_id(1);
+    const int2 window = (int2)(max(y - radius - 1, -1), min(y + radius, formula.height - 1));
+    const int2 rows = window * formula.spans;
+    const int2 blocks = window / blockHeight * formula.spans;
+    const float share = 1.0f / (window.y - window.x);
+    FOR_EACH_COLUMN(span, formula.spans) {
+        int16 sum = columnSums[rows.y + span] + blocksAbove[blocks.y + span];
+        if (window.x >= 0) sum -= columnSums[rows.x + span] + blocksAbove[blocks.x + span];
+        const float16 mean = convert_float16(sum) * share;
+        out[y * formula.spans + span] = subtract ? loadSignal(SIGNAL, span, y) - mean : mean;
     }
 }
 
@@ -70,6 +92,7 @@ kernel void keepSpots(SIGNAL_PARAMETERS, int straight, int diagonal, global floa
         const int index = place.y * formula.spans + span;
         float16 least = INFINITY;
         float16 most = -INFINITY;
+#pragma unroll
         for (int i = 0; i < 4; ++i) {
             const float16 sides = loadAnywhere(formula, plane, place + steps[i]) +
                                   loadAnywhere(formula, plane, place - steps[i]);

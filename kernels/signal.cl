@@ -109,15 +109,16 @@ INLINE float sampleTile(SIGNAL_PARAMETERS, global const ushort* region, int2 fir
     return laneOf(loadSignal(SIGNAL, x / 16, y), x % 16);
 }
 
-// For each tile of `shape` spans and rows: its lowest value, its highest, and two samples.
-kernel void surveySignal(SIGNAL_PARAMETERS, global const ushort* region, int2 shape, int columns,
+// For each tile of `shape` spans and rows: its lowest and highest value in every `rowStep`-th row, and
+// two samples.
+kernel void surveySignal(SIGNAL_PARAMETERS, global const ushort* region, int2 shape, int rowStep, int columns,
                          global float4* tiles) {
     FOR_EACH_COLUMN(column, columns) {
         const int2 first = (int2)(column, get_global_id(1)) * shape;
         const int2 end = min(first + shape, (int2)(formula.spans, formula.height));
         float16 lowest = INFINITY;
         float16 highest = -INFINITY;
-        for (int y = first.y; y < end.y; ++y) {
+        for (int y = first.y; y < end.y; y += rowStep) {
             for (int span = first.x; span < end.x; ++span) {
                 const float16 values = loadSignal(SIGNAL, span, y);
                 const int16 counts = unpackBits(region[y * formula.spans + span]);

@@ -79,6 +79,14 @@ void AutoTuner::trustHistory() {
     }
 }
 
+void AutoTuner::rescale(float gain) {
+    const auto scale = [gain](Contrasts& contrasts) {
+        contrasts = {contrasts.dark * gain, contrasts.bright * gain};
+    };
+    std::ranges::for_each(contrastHistory_, scale);
+    for (Contrasts* contrasts : {&now_, &usual_, &lately_}) scale(*contrasts);
+}
+
 void AutoTuner::sumUpHistory() {
     const auto sumUp = [&](float Contrasts::*side) {
         std::vector<float> values;

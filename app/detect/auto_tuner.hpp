@@ -24,6 +24,8 @@ public:
     void remember(std::span<const Blob> blobs);
     // What was remembered stands for the whole source, so a passing event will not overturn it.
     void trustHistory();
+    // The signal has grown by this factor, as differences do with the light.
+    void rescale(float gain);
 
     // Whether the present picture has anything above the noise on this side.
     bool sees(Polarity side) const { return (side == Polarity::dark ? now_.dark : now_.bright) > 0; }

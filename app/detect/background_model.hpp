@@ -30,6 +30,7 @@ public:
     // True if the frame may be noisier than those before.
     bool meet(const Frame& frame, bool adapt, float unit);
     void ignoreLight() { light_ = {}; }
+    float gain() const { return light_.gain; }
 
     Signal compare(const DeviceFrame& picture, Comparison comparison) const;
     Signal signal() const;

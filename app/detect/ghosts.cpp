@@ -114,22 +114,24 @@ std::vector<EdgeEvidence> weighEdges(std::span<const Blob> blobs, const std::vec
 
 }  // namespace
 
-std::vector<bool> GhostFinder::findAtRest(std::span<const Blob> blobs, std::span<const Run> runs, Size size,
+std::vector<bool> GhostFinder::findFaults(std::span<const Blob> blobs, std::span<const Run> runs, Size size,
                                           double faint, const Prober& probe) {
     const int cellSide = 2 * edgeWidth(size);
     std::set<std::pair<int, int>> cells;
+    std::vector<bool> atRest(blobs.size());
     std::vector<bool> faults(blobs.size());
     for (std::size_t i = 0; i < blobs.size(); ++i) {
         const std::pair<int, int> cell(blobs[i].center.x / cellSide, blobs[i].center.y / cellSide);
         cells.insert(cell);
-        faults[i] = lastCells_.contains(cell);
+        atRest[i] = lastCells_.contains(cell);
+        faults[i] = atRest[i] || touchesBorder(blobs[i].box, size);
     }
     lastCells_ = std::move(cells);
 
     const std::vector<EdgeEvidence> evidence = weighEdges(blobs, faults, runs, size, probe);
     for (std::size_t i = 0; i < blobs.size(); ++i) {
         const bool lightPatch = blobs[i].area > size.area() / 100 && evidence[i].edgeless();
-        faults[i] = faults[i] && (evidence[i].ghost(1.3F) || lightPatch || evidence[i].reshaded(faint));
+        faults[i] = evidence[i].reshaded(faint) || (atRest[i] && (evidence[i].ghost(1.3F) || lightPatch));
     }
     return faults;
 }

@@ -10,6 +10,11 @@
 
 namespace blobscope {
 
+inline bool touchesBorder(const Box& box, Size size) {
+    return box.left == 0 || box.top == 0 || box.left + box.width == size.width ||
+           box.top + box.height == size.height;
+}
+
 // Tells subjects from blobs that are faults of the background. A subject's outline is an edge in the
 // frame. The ghost of one that has left is an edge in the background, and a patch of light is neither.
 class GhostFinder {
@@ -20,9 +25,10 @@ public:
     // A frame with more blobs is noise, and not worth the look.
     static constexpr std::size_t mostBlobs = 10'000;
 
-    // A flag for each blob. Only those that lie where one lay at the last call can be faults.
+    // A flag for each blob. Suspects lie where a blob lay at the last call, or at the picture's border,
+    // where the surroundings reach in.
     // Less evidence is enough against a blob whose luma differs by less than `faint`.
-    std::vector<bool> findAtRest(std::span<const Blob> blobs, std::span<const Run> runs, Size size,
+    std::vector<bool> findFaults(std::span<const Blob> blobs, std::span<const Run> runs, Size size,
                                  double faint, const Prober& probe);
 
     // For frames far apart in time: ghosts only, wherever they lie.

@@ -81,9 +81,11 @@ public:
         if (wish_.mode == Mode::background && !startModelIfMissing()) {
             surveyDue |= model_.meet(frame, !wish_.freezeBackground, unit());
             if (wish_.freezeBackground) model_.ignoreLight();
+            if (!inPercent()) source_.tuner.rescale(model_.gain());
         }
         cut(source_.tuner, surveyDue);
-        result_.needsRuns = reviewDue_ && learnsBackground() && source_.blobCount <= GhostFinder::mostBlobs;
+        result_.needsRuns = (reviewDue_ || source_.newcomerAtBorder) && learnsBackground() &&
+                            source_.blobCount <= GhostFinder::mostBlobs;
         return result_;
     }
 
@@ -98,12 +100,15 @@ public:
     }
 
     void learn(std::span<const Blob> blobs, std::span<const Run> runs) {
+        const auto atBorder =
+            std::ranges::count_if(blobs, [&](const Blob& blob) { return touchesBorder(blob.box, size()); });
+        source_.newcomerAtBorder = atBorder > std::exchange(source_.blobsAtBorder, atBorder);
         source_.blobCount = blobs.size();
         if (reviewDue_ && AutoTuner::needsSurvey(wish_)) source_.tuner.remember(blobs);
         if (!learnsBackground()) return;
         if (result_.needsRuns && blobs.size() <= GhostFinder::mostBlobs) {
             const double faint = inPercent() ? 0 : 1.7 * result_.inForce.threshold.value_or(0);
-            model_.adopt(picture_, runs, source_.ghosts.findAtRest(blobs, runs, size(), faint, prober()));
+            model_.adopt(picture_, runs, source_.ghosts.findFaults(blobs, runs, size(), faint, prober()));
         }
         model_.learn(picture_, *result_.mask, wish_, elapsed_);
     }
@@ -151,6 +156,8 @@ private:
         std::int64_t frameCount = 0;
         double sinceReview = 0;
         std::size_t blobCount = 0;
+        std::ptrdiff_t blobsAtBorder = 0;
+        bool newcomerAtBorder = false;
         std::optional<LumaRange> deepRange;
         std::optional<DetectSettings> tunedFor;
         AutoTuner tuner;

@@ -27,23 +27,35 @@ Signal SignalFilters::apply(Signal signal, const DetectSettings& settings) {
 
 Signal SignalFilters::boxMean(const Signal& signal, int radius, bool subtract) {
     const Formula& formula = signal.formula;
-    kernels_.reserve(sums_, Size{formula.spans + 2, formula.height}.area() * sizeof(cl_int16));
-    kernels_.reserve(means_, formula.planeBytes());
-    kernels_.run("sumRows", 1, formula.height, formula, signal.pixels, signal.plane, sums_);
-    // A strip first adds up a whole window, so strips grow with the window.
-    const int strip = std::max(2 * radius, kernels_.onGpu() ? 4 : 16);
-    kernels_.run("boxMean", formula.spans, divideUp(formula.height, strip), formula, signal.pixels,
-                 signal.plane, sums_, radius, strip, cl_int{subtract}, means_);
+    // A processor prefetches only a few rows at a time.
+    const int blockHeight = kernels_.onGpu() ? 16 : 8;
+    const int blocks = divideUp(formula.height, blockHeight);
+    const int quads = formula.spans * spanWidth / 4;
+    const auto reserveSpans = [&](cl::Buffer& buffer, Size spans) {
+        kernels_.reserve(buffer, spans.area() * sizeof(cl_int16));
+    };
+    reserveSpans(rowSums_, {formula.spans + 2, formula.height});
+    reserveSpans(columnSums_, {formula.spans, formula.height});
+    reserveSpans(blockSums_, {formula.spans, blocks});
+    reserveSpans(blocksAbove_, {formula.spans, blocks});
+    reserveSpans(means_, {formula.spans, formula.height});
+
+    kernels_.run("sumRows", 1, formula.height, formula, signal.pixels, signal.plane, rowSums_);
+    kernels_.run("sumColumns", formula.spans, blocks, formula, rowSums_, radius, blockHeight, columnSums_,
+                 blockSums_);
+    kernels_.run("sumBlocks", quads, 1, blockSums_, quads, blocks, blocksAbove_);
+    kernels_.run("boxMean", formula.spans, formula.height, formula, signal.pixels, signal.plane, columnSums_,
+                 blocksAbove_, radius, blockHeight, cl_int{subtract}, means_);
     return planeLike(formula, means_);
 }
 
 Signal SignalFilters::keepSpots(const Signal& plane, int radius) {
     const Formula& formula = plane.formula;
     const auto diagonal = static_cast<cl_int>(std::lround(radius / std::numbers::sqrt2));
-    kernels_.reserve(spots_, formula.planeBytes());
+    // The sums are spent, and their memory is large enough.
     kernels_.run("keepSpots", formula.spans, formula.height, formula, plane.pixels, plane.plane, radius,
-                 diagonal, spots_);
-    return planeLike(formula, spots_);
+                 diagonal, columnSums_);
+    return planeLike(formula, columnSums_);
 }
 
 }  // namespace blobscope

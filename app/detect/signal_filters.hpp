@@ -19,9 +19,11 @@ private:
     Signal keepSpots(const Signal& plane, int radius);
 
     RowKernels& kernels_;
-    cl::Buffer sums_;
+    cl::Buffer rowSums_;
+    cl::Buffer columnSums_;
+    cl::Buffer blockSums_;
+    cl::Buffer blocksAbove_;
     cl::Buffer means_;
-    cl::Buffer spots_;
 };
 
 }  // namespace blobscope

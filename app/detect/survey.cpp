@@ -55,7 +55,8 @@ Survey::Split Survey::split() const {
     const double mean = std::accumulate(samples.begin(), samples.end(), 0.0) / std::max(count, 1.0);
     double variance = 0;
     for (const float sample : samples) {
-        Bin& bin = bins[static_cast<std::size_t>((sample - lowest) / (highest - lowest) * 255)];
+        Bin& bin = bins[static_cast<std::size_t>(
+            std::clamp((sample - lowest) / (highest - lowest), 0.0, 1.0) * 255)];
         bin.count += 1;
         bin.sum += sample - mean;
         variance += (sample - mean) * (sample - mean);
@@ -75,6 +76,7 @@ Survey::Split Survey::split() const {
 
 Survey Surveyor::survey(const Signal& signal, const cl::Buffer& region) {
     constexpr Size finestGrid{64, 32};
+    constexpr int leastRows = 360;
     const Formula& formula = signal.formula;
     const int spans = divideUp(formula.width, spanWidth);
     const cl_int2 shape{{divideUp(spans, finestGrid.width), divideUp(formula.height, finestGrid.height)}};
@@ -83,7 +85,7 @@ Survey Surveyor::survey(const Signal& signal, const cl::Buffer& region) {
     std::vector<std::array<cl_float, 4>> tiles(grid.area());
     kernels_.reserve(tiles_, std::span(tiles).size_bytes());
     kernels_.run("surveySignal", grid.width, grid.height, formula, signal.pixels, signal.plane, region, shape,
-                 grid.width, tiles_);
+                 std::max(formula.height / leastRows, 1), grid.width, tiles_);
     kernels_.read(tiles_, tiles);
 
     Survey result;

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <algorithm>
+#include <opencv2/imgproc.hpp>
+#include <vector>
+
+#include "core/frame.hpp"
+
+// Synthetic footage for the segmentation's tests and benchmark.
+namespace blobscope::footage {
+
+// `luma` is 0 to 255. A deep frame keeps its decimals.
+inline Frame frameOf(const cv::Mat1f& luma, const FrameAllocator& allocate, bool deep = false) {
+    Frame frame = makeFrame({.size = {luma.cols, luma.rows}, .deep = deep}, allocate);
+    // Row padding may hold anything.
+    std::ranges::fill(frame.memory->bytes(), 0xA5);
+    const cv::Mat plane(luma.size(), deep ? CV_16U : CV_8U, frame.memory->bytes().data(),
+                        frame.layout.lumaBytes() / luma.rows);
+    luma.convertTo(plane, plane.type(), deep ? 257 : 1);
+    return frame;
+}
+
+// Bright in the middle and dim at the edges.
+inline cv::Mat1f wall(Size size) {
+    const cv::Mat1f lamp = cv::getGaussianKernel(size.height, size.height * 0.5, CV_32F) *
+                           cv::getGaussianKernel(size.width, size.width * 0.35, CV_32F).t();
+    cv::Mat1f picture;
+    cv::normalize(lamp, picture, 70, 190, cv::NORM_MINMAX);
+    return picture;
+}
+
+struct Disc {
+    Vec2 center;
+    double radius = 12;
+    float shade = 0.4F;  // times the light behind it
+};
+
+inline cv::Mat1f withDiscs(const cv::Mat1f& ground, const std::vector<Disc>& discs) {
+    cv::Mat1f shades(ground.size(), 1);
+    for (const Disc& disc : discs) {
+        cv::circle(shades, {cvRound(disc.center.x), cvRound(disc.center.y)}, cvRound(disc.radius), disc.shade,
+                   cv::FILLED);
+    }
+    return ground.mul(shades);
+}
+
+inline cv::Mat1f withNoise(const cv::Mat1f& picture, double deviation, int seed) {
+    cv::Mat1f noise(picture.size());
+    cv::RNG(seed + 1).fill(noise, cv::RNG::NORMAL, 0, deviation);
+    return picture + noise;
+}
+
+}  // namespace blobscope::footage
