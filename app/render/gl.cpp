@@ -4,10 +4,12 @@
 #include <mutex>
 
 #include "core/error.hpp"
+#include "render/gl_platform.hpp"
 
 namespace blobscope {
 
 void loadGl(GLADloadfunc findFunction) {
+    rememberContextKind();
     // The functions serve every context, GLX or EGL, and another thread may be calling them already.
     static std::once_flag loaded;
     std::call_once(loaded, [&] {

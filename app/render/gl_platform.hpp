@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 // What app/render needs of the window system.
@@ -9,22 +10,22 @@ namespace blobscope {
 // The OpenCL context properties that name the thread's current GL context; empty if it has none.
 std::vector<std::intptr_t> sharingProperties();
 
-// A GL context that needs no display and has no framebuffer of its own. It is current, with GL loaded,
+// NVIDIA's driver refuses an EGL context while the process has a GLX one. So later offscreen contexts are
+// made of the same kind as the one that is current at this call.
+void rememberContextKind();
+
+// A GL context that needs no display and is drawn into through a GlSurface. It is current, with GL loaded,
 // on the thread that made it for as long as it lives.
 class OffscreenContext {
 public:
     // Throws an Error if no driver offers one.
     OffscreenContext();
-    ~OffscreenContext();
+    ~OffscreenContext() { close_(); }
     OffscreenContext(const OffscreenContext&) = delete;
     OffscreenContext& operator=(const OffscreenContext&) = delete;
 
 private:
-    bool openOn(void* display);
-    void close();
-
-    void* display_ = nullptr;
-    void* context_ = nullptr;
+    std::function<void()> close_;
 };
 
 }  // namespace blobscope

@@ -1,21 +1,25 @@
 #include "render/gl_platform.hpp"
 
-#include "compute/opencl.hpp"
+#include <array>
+#include <atomic>
+
 #include "core/error.hpp"
 #include "render/gl.hpp"
 
-#define EGL_NO_X11
+// After glad, which stands in for the GL header that these include.
+#define CL_TARGET_OPENCL_VERSION 120
+#include <CL/cl_gl.h>
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
-
-#include <array>
-
-// GL/glx.h would bring in Xlib's macros, such as None and Status, for these two calls.
-extern "C" void* glXGetCurrentContext();
-extern "C" void* glXGetCurrentDisplay();
+#include <GL/glx.h>
 
 namespace blobscope {
 namespace {
+
+// Closes a context that was made current. Empty if there is none.
+using ContextCloser = std::function<void()>;
+
+std::atomic<bool> usesGlx = false;
 
 // One for each GPU, then Mesa's software renderer.
 std::vector<EGLDisplay> headlessDisplays() {
@@ -30,6 +34,57 @@ std::vector<EGLDisplay> headlessDisplays() {
     return displays;
 }
 
+ContextCloser openEglContext() {
+    constexpr std::array<EGLint, 7> core33{EGL_CONTEXT_MAJOR_VERSION,
+                                           3,
+                                           EGL_CONTEXT_MINOR_VERSION,
+                                           3,
+                                           EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                           EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                           EGL_NONE};
+    for (EGLDisplay display : headlessDisplays()) {
+        if (!eglInitialize(display, nullptr, nullptr) || !eglBindAPI(EGL_OPENGL_API)) continue;
+        EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, core33.data());
+        if (!context) continue;
+        // The display stays initialised: it is one for the whole process, and other threads may be using it.
+        const auto close = [=] {
+            eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+            eglDestroyContext(display, context);
+            eglReleaseThread();
+        };
+        if (eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context)) return close;
+        close();
+    }
+    return {};
+}
+
+// It has a connection of its own, and so does not depend on the window's.
+ContextCloser openGlxContext() {
+    constexpr std::array<int, 3> offscreen{GLX_DRAWABLE_TYPE, GLX_PBUFFER_BIT, None};
+    constexpr std::array<int, 5> onePixel{GLX_PBUFFER_WIDTH, 1, GLX_PBUFFER_HEIGHT, 1, None};
+    constexpr std::array<int, 5> core33{GLX_CONTEXT_MAJOR_VERSION_ARB, 3, GLX_CONTEXT_MINOR_VERSION_ARB, 3,
+                                        None};
+    const auto createContext = reinterpret_cast<PFNGLXCREATECONTEXTATTRIBSARBPROC>(
+        glXGetProcAddress(reinterpret_cast<const GLubyte*>("glXCreateContextAttribsARB")));
+    Display* display = XOpenDisplay(nullptr);
+    if (!display) return {};
+    int count = 0;
+    GLXFBConfig* configs = glXChooseFBConfig(display, DefaultScreen(display), offscreen.data(), &count);
+    GLXContext context =
+        count > 0 ? createContext(display, configs[0], nullptr, True, core33.data()) : nullptr;
+    const GLXPbuffer surface = context ? glXCreatePbuffer(display, configs[0], onePixel.data()) : None;
+    XFree(configs);
+    const auto close = [=] {
+        glXMakeContextCurrent(display, None, None, nullptr);
+        if (surface) glXDestroyPbuffer(display, surface);
+        if (context) glXDestroyContext(display, context);
+        XCloseDisplay(display);
+    };
+    if (surface && glXMakeContextCurrent(display, surface, surface, context)) return close;
+    close();
+    return {};
+}
+
 }  // namespace
 
 std::vector<std::intptr_t> sharingProperties() {
@@ -41,41 +96,16 @@ std::vector<std::intptr_t> sharingProperties() {
     return {};
 }
 
-OffscreenContext::OffscreenContext() {
-    for (EGLDisplay display : headlessDisplays()) {
-        if (!openOn(display)) continue;
-        loadGl(eglGetProcAddress);
-        return;
-    }
-    throw Error("no OpenGL 3.3 is available to draw the video; install your GPU's driver, or libegl-mesa0");
+void rememberContextKind() {
+    usesGlx = glXGetCurrentContext() != nullptr;
 }
 
-OffscreenContext::~OffscreenContext() {
-    close();
-}
-
-bool OffscreenContext::openOn(void* display) {
-    if (!eglInitialize(display, nullptr, nullptr) || !eglBindAPI(EGL_OPENGL_API)) return false;
-    constexpr std::array<EGLint, 7> core33{EGL_CONTEXT_MAJOR_VERSION,
-                                           3,
-                                           EGL_CONTEXT_MINOR_VERSION,
-                                           3,
-                                           EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                           EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                           EGL_NONE};
-    display_ = display;
-    context_ = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, core33.data());
-    if (!context_) return false;
-    if (eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context_)) return true;
-    close();
-    return false;
-}
-
-// The display stays initialised: it is one for the whole process, and other threads may be drawing on it.
-void OffscreenContext::close() {
-    eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    eglDestroyContext(display_, context_);
-    eglReleaseThread();
+OffscreenContext::OffscreenContext() : close_(usesGlx ? openGlxContext() : nullptr) {
+    if (!close_) close_ = openEglContext();
+    if (!close_)
+        throw Error(
+            "no OpenGL 3.3 is available to draw the video; install your GPU's driver, or libegl-mesa0");
+    loadGl(eglGetProcAddress);
 }
 
 }  // namespace blobscope

@@ -11,7 +11,7 @@ namespace blobscope {
 namespace {
 
 Halo haloOf(const OverlaySettings& overlay, double scale) {
-    if (overlay.glow <= 0) return {.rimWidth = 4 * scale, .rimStrength = 0.42};
+    if (overlay.glow <= 0) return {.rimWidth = 3 * scale, .rimStrength = 0.48};
     return {.glowWidth = (6 + 3 * overlay.lineWidth) * scale, .glowStrength = overlay.glow / 100};
 }
 
@@ -87,19 +87,23 @@ struct Renderer::Passes {
             canvas.framebuffer, canvas.visiblePart(result->size), strokes);
     }
 
+    void drawStrokes(const Canvas& canvas, const Halo& halo) {
+        strokePass.draw(strokes, canvas.framebuffer, halo);
+        strokes.clear();
+        glFlush();
+    }
+
     void drawMarks(const Canvas& canvas, const OverlaySettings& overlay, TrackId selected) {
         const TrackMarks marks(*result, canvas, overlay, selected);
-        strokes.clear();
+        const Halo halo = haloOf(overlay, canvas.scale);
         drawOutlines(canvas, overlay);
-        if (!overlay.outlines) {
-            strokePass.draw(strokes, canvas.framebuffer);  // the fill's edge takes no rim
-            strokes.clear();
-        }
+        drawStrokes(canvas, overlay.outlines ? halo : Halo{});  // the edge of a bare fill takes none
         marks.addLinks(strokes);
         marks.addTrails(trails, strokes);
+        drawStrokes(canvas, halo);
         marks.addTips(strokes);
         marks.addMarkers(strokes);
-        strokePass.draw(strokes, canvas.framebuffer, haloOf(overlay, canvas.scale));
+        drawStrokes(canvas, halo);
 
         labels.begin(canvas, result->size, overlay.textSize);
         marks.addLabels(labels);
@@ -155,6 +159,7 @@ void Renderer::draw(const Canvas& canvas, const OverlaySettings& overlay, TrackI
     glScissor(visible.left, canvas.framebuffer.height - visible.top - visible.height, visible.width,
               visible.height);
     passes.drawPicture(canvas, overlay, points);
+    glFlush();  // here and after each batch of lines, so that the GPU draws while the next is prepared
     passes.drawMarks(canvas, overlay, selected);
     glDisable(GL_SCISSOR_TEST);
     glActiveTexture(GL_TEXTURE0);

@@ -5,8 +5,6 @@
 #include <cmath>
 #include <numeric>
 
-#include "render/placement.hpp"
-
 namespace blobscope {
 namespace {
 
@@ -46,7 +44,8 @@ void curveThrough(std::span<const Vec2> corners, double bulge, Polygon& curve) {
         const Vec2 leaving = curveHandle(side, length, before, bulge);
         const Vec2 arriving = curveHandle(side, length, after, bulge);
         const double bend = std::abs(cross(side, leaving)) + std::abs(cross(side, arriving));
-        const int pieces = 1 + static_cast<int>(std::min({length / 4, 2 * std::sqrt(bend), 24.0}));
+        const int pieces =
+            1 + static_cast<int>(std::min({length / 4, std::sqrt(0.375 * bend / curveTolerance), 24.0}));
         for (int piece = 0; piece < pieces; ++piece) {
             const double t = 1.0 * piece / pieces;
             const double rest = 1 - t;

@@ -5,13 +5,39 @@
 #include <vector>
 
 #include "core/blob.hpp"
+#include "render/placement.hpp"
 
 // The overlay's geometry, free of GL.
 namespace blobscope {
 
+// How far, in target pixels, the straight pieces of a curve may be from it.
+constexpr double curveTolerance = 0.3;
+
 // Replaces `curve` with a smooth one through the polygon's corners. Sharp corners stay sharp, and the
 // curve strays from each side by `bulge` at most.
 void curveThrough(std::span<const Vec2> corners, double bulge, Polygon& curve);
+
+// Tells which places of a path can be left out because it runs straight through them.
+class PathThinner {
+public:
+    explicit PathThinner(Vec2 start) : kept_(start), last_(start) {}
+
+    // Moves on to the next place, which differs from the last. True if that last one has to be kept.
+    bool turnsBefore(Vec2 next) {
+        // An arc is four times as far from its tangent as from its chord.
+        const bool turns =
+            std::abs(cross(heading_, next - kept_)) > 4 * curveTolerance || dot(heading_, next - last_) < 0;
+        if (turns) kept_ = last_;
+        if (kept_ == last_) heading_ = (next - kept_) * (1 / lengthOf(next - kept_));
+        last_ = next;
+        return turns;
+    }
+
+private:
+    Vec2 kept_;
+    Vec2 last_;
+    Vec2 heading_;
+};
 
 // Finds the pixels whose centres lie inside an odd number of rings. Coordinates count from the target's
 // top left corner.

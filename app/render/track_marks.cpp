@@ -14,11 +14,12 @@ namespace {
 constexpr double frameMargin = 5;
 constexpr double labelGap = 4;
 constexpr double longestBracket = 14;
-constexpr double shortestTrailStep = 3;
+constexpr double shortestTrailStep = 2;
 constexpr double arrowHead = 7;
 constexpr double tipRadius = 6;
 constexpr double smallestCenteredBlob = 18;  // a centre mark would hide a smaller one
 constexpr double velocitySeconds = 0.5;
+constexpr double longestFade = 0.25;  // of a trail's life, along one straight piece
 constexpr double hiddenOpacity = 0.5;
 
 }  // namespace
@@ -70,20 +71,25 @@ void TrackMarks::addTrail(std::span<const TrailPoint> trail, const Pen& pen, boo
     };
     Vec2 last = toTarget(trail.back().place);
     double lastLife = 1;
+    double drawnLife = 1;
     extend(last, lastLife);
-    for (const TrailPoint& point : trail | std::views::reverse) {
-        const Vec2 place = toTarget(point.place);
-        const double life = 1 - (result_.time - point.time).count() * fadePerTick;
-        if (life <= 0) {
-            const Vec2 rest = (place - last) * (lastLife / (lastLife - life));
-            if (dot(rest, rest) > 1) extend(last + rest, 0);
-            break;
+    PathThinner thinner(last);
+    for (auto point = trail.rbegin(); point != trail.rend() && lastLife > 0; ++point) {
+        Vec2 place = toTarget(point->place);
+        const double life = 1 - (result_.time - point->time).count() * fadePerTick;
+        if (life < 0) place = last + (place - last) * (lastLife / (lastLife - life));
+        if (dot(place - last, place - last) < shortestStep * shortestStep) {
+            if (life < 0) break;
+            continue;
         }
-        if (dot(place - last, place - last) < shortestStep * shortestStep) continue;
-        extend(place, life);
+        if (thinner.turnsBefore(place) || drawnLife - lastLife > longestFade) {
+            extend(last, lastLife);
+            drawnLife = lastLife;
+        }
         last = place;
-        lastLife = life;
+        lastLife = std::max(life, 0.0);
     }
+    extend(last, lastLife);
     strokes.lift();
 }
 
@@ -167,7 +173,8 @@ void TrackMarks::addLabel(const Track& track, LabelPass& labels) const {
     const Pen pen = penOf(track);
     const Vec2 gap{pen.width / 2, labelGap * canvas_.scale};
     // Without a drawn corner to sit on, it goes over the middle.
-    const bool cornered = overlay_.boxes == BoxStyle::corners || overlay_.boxes == BoxStyle::box || track.id == selected_;
+    const bool cornered =
+        overlay_.boxes == BoxStyle::corners || overlay_.boxes == BoxStyle::box || track.id == selected_;
     labels.add({text.data(), text.size()}, low - gap, high + gap, cornered ? 0 : 0.5, pen.color);
 }
 

@@ -32,7 +32,8 @@ std::vector<View> oneLap(const DisplayDevice& display, const Load& load) {
     return views;
 }
 
-void drawFrames(benchmark::State& state, const Load& load, Sharing sharing) {
+void drawFrames(benchmark::State& state, const Load& load, Sharing sharing,
+                const OverlaySettings& overlay = {}) {
     const HiddenWindow window;
     if (!window) return state.SkipWithError("there is no display");
     const DisplayDevice display = openDisplayDevice("", sharing);
@@ -45,6 +46,7 @@ void drawFrames(benchmark::State& state, const Load& load, Sharing sharing) {
 
     std::int64_t frame = 0;
     double takeSeconds = 0;
+    double hostSeconds = 0;  // until all is handed to GL
     const auto showNext = [&] {
         View view = views[frame % framesPerLap];
         const auto result = std::make_shared<FrameResult>(*view.result);
@@ -53,7 +55,8 @@ void drawFrames(benchmark::State& state, const Load& load, Sharing sharing) {
         const Clock::time_point start = Clock::now();
         renderer.take(view);
         takeSeconds += toSeconds(Clock::now() - start);
-        renderer.draw({load.picture, wholeOf(load.picture)}, {});
+        renderer.draw({load.picture, wholeOf(load.picture)}, overlay);
+        hostSeconds += toSeconds(Clock::now() - start);
         glFinish();
         return toSeconds(Clock::now() - start);
     };
@@ -62,13 +65,20 @@ void drawFrames(benchmark::State& state, const Load& load, Sharing sharing) {
         renderer.take(viewOf(std::move(result)));
     }
     showNext();
-    takeSeconds = 0;
+    takeSeconds = hostSeconds = 0;
     while (state.KeepRunning()) state.SetIterationTime(showNext());
 
     state.counters["take_ms"] = {takeSeconds * 1000, benchmark::Counter::kAvgIterations};
+    state.counters["host_ms"] = {hostSeconds * 1000, benchmark::Counter::kAvgIterations};
     state.counters["blobs"] = views[0].result->tracks.size();
     for (const Run& run : views[0].result->points) state.counters["points"] += run.length;
     state.SetLabel(reinterpret_cast<const char*>(glGetString(GL_RENDERER)));
+}
+
+OverlaySettings only(bool OverlaySettings::*layer) {
+    OverlaySettings overlay = noLayers();
+    overlay.*layer = true;
+    return overlay;
 }
 
 void timeInMilliseconds(benchmark::internal::Benchmark* benchmark) {
@@ -77,7 +87,14 @@ void timeInMilliseconds(benchmark::internal::Benchmark* benchmark) {
 
 BENCHMARK_CAPTURE(drawFrames, crowd1080pShared, crowd, Sharing::automatic)->Apply(timeInMilliseconds);
 BENCHMARK_CAPTURE(drawFrames, crowd1080pCopied, crowd, Sharing::off)->Apply(timeInMilliseconds);
-BENCHMARK_CAPTURE(drawFrames, few720pShared, fewLarge, Sharing::automatic)->Apply(timeInMilliseconds);
+BENCHMARK_CAPTURE(drawFrames, crowdPictureOnly, crowd, Sharing::automatic, noLayers())
+    ->Apply(timeInMilliseconds);
+BENCHMARK_CAPTURE(drawFrames, crowdPointsOnly, crowd, Sharing::automatic, only(&OverlaySettings::points))
+    ->Apply(timeInMilliseconds);
+BENCHMARK_CAPTURE(drawFrames, crowdOutlinesOnly, crowd, Sharing::automatic, only(&OverlaySettings::outlines))
+    ->Apply(timeInMilliseconds);
+BENCHMARK_CAPTURE(drawFrames, crowdTrailsOnly, crowd, Sharing::automatic, only(&OverlaySettings::trails))
+    ->Apply(timeInMilliseconds);
 BENCHMARK_CAPTURE(drawFrames, few720pCopied, fewLarge, Sharing::off)->Apply(timeInMilliseconds);
 
 }  // namespace
