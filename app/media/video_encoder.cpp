@@ -14,9 +14,8 @@ extern "C" {
 #include "media/sound_track.hpp"
 
 namespace blobscope {
-namespace {
 
-struct Container {
+struct VideoContainer {
     std::string_view ending;
     const char* formatName;
     AVCodecID video = AV_CODEC_ID_H264;
@@ -24,15 +23,17 @@ struct Container {
     AVRational tick = {1, 90000};
 };
 
-const Container& containerFor(const std::filesystem::path& path) {
-    static constexpr std::array<Container, 5> containers{{
+namespace {
+
+const VideoContainer& containerFor(const std::filesystem::path& path) {
+    static constexpr std::array<VideoContainer, 5> containers{{
         {".mp4", "mp4"},
         {".m4v", "mp4"},
         {".mov", "mov"},
         {".mkv", "matroska", AV_CODEC_ID_H264, AV_CODEC_ID_AAC, {1, 1000}},
         {".webm", "webm", AV_CODEC_ID_VP9, AV_CODEC_ID_OPUS, {1, 1000}},
     }};
-    const auto* found = std::ranges::find(containers, endingOf(path), &Container::ending);
+    const auto* found = std::ranges::find(containers, endingOf(path), &VideoContainer::ending);
     if (found == containers.end()) {
         throw UsageError("{} names no video format; end it in .mp4, .m4v, .mov, .mkv or .webm",
                          path.string());
@@ -139,7 +140,7 @@ private:
 
     std::filesystem::path path_;
     std::filesystem::path soundFile_;
-    const Container& container_;
+    const VideoContainer& container_;
     av::Handle<AVCodecContext> encoder_;
     Muxer muxer_;
     std::unique_ptr<SoundTrack> sound_;
