@@ -48,7 +48,7 @@ bool AutoTuner::needsSurvey(const DetectSettings& settings) {
 
 void AutoTuner::observe(const Survey& survey, const DetectSettings& settings, double unit, double doubt) {
     unit_ = unit;
-    ground_ = settings.mode == Mode::background ? 0 : median(survey.samples);
+    ground_ = settings.mode == Mode::background ? 0 : roughMedian(survey.samples);
     noise_ = doubt * survey.noise(ground_, (settings.blur > 0 ? leastBlurredNoise : leastNoise) * unit);
     if (settings.mode == Mode::level) split_ = survey.split();
     if (settings.mode == Mode::local) ground_ = 0;

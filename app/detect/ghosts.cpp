@@ -1,6 +1,7 @@
 #include "detect/ghosts.hpp"
 
 #include <array>
+#include <utility>
 
 #include "detect/signal.hpp"
 
@@ -8,6 +9,13 @@ namespace blobscope {
 namespace {
 
 constexpr int chordsEachWay = 12;
+// A frame with more blobs is noise, and not worth the look.
+constexpr std::size_t mostSuspects = 10'000;
+
+bool touchesBorder(const Box& box, Size size) {
+    return box.left == 0 || box.top == 0 || box.left + box.width == size.width ||
+           box.top + box.height == size.height;
+}
 
 // From a blob's first pixel to its last, along one row or column.
 struct Chord {
@@ -114,8 +122,21 @@ std::vector<EdgeEvidence> weighEdges(std::span<const Blob> blobs, const std::vec
 
 }  // namespace
 
+void GhostFinder::watch(std::span<const Blob> blobs, Size size, double seconds) {
+    const auto atBorder =
+        std::ranges::count_if(blobs, [&](const Blob& blob) { return touchesBorder(blob.box, size); });
+    newcomerAtBorder_ = atBorder > std::exchange(blobsAtBorder_, atBorder);
+    blobCount_ = blobs.size();
+    alertFor_ -= seconds;
+}
+
+bool GhostFinder::wantsLook(bool routine) const {
+    return (routine || newcomerAtBorder_ || alertFor_ > 0) && blobCount_ <= mostSuspects;
+}
+
 std::vector<bool> GhostFinder::findFaults(std::span<const Blob> blobs, std::span<const Run> runs, Size size,
                                           double faint, const Prober& probe) {
+    if (blobs.size() > mostSuspects) return {};
     const int cellSide = 2 * edgeWidth(size);
     std::set<std::pair<int, int>> cells;
     std::vector<bool> atRest(blobs.size());
@@ -132,12 +153,15 @@ std::vector<bool> GhostFinder::findFaults(std::span<const Blob> blobs, std::span
     for (std::size_t i = 0; i < blobs.size(); ++i) {
         const bool lightPatch = blobs[i].area > size.area() / 100 && evidence[i].edgeless();
         faults[i] = evidence[i].reshaded(faint) || (atRest[i] && (evidence[i].ghost(1.3F) || lightPatch));
+        // What has caused one fault often causes more.
+        if (faults[i]) alertFor_ = 1;
     }
     return faults;
 }
 
 std::vector<bool> GhostFinder::findInSample(std::span<const Blob> blobs, std::span<const Run> runs, Size size,
                                             const Prober& probe) {
+    if (blobs.size() > mostSuspects) return {};
     std::vector<bool> faults(blobs.size(), true);
     const std::vector<EdgeEvidence> evidence = weighEdges(blobs, faults, runs, size, probe);
     // One frame overrules most of the others here, so the evidence must be strong and nearly all round.

@@ -10,11 +10,6 @@
 
 namespace blobscope {
 
-inline bool touchesBorder(const Box& box, Size size) {
-    return box.left == 0 || box.top == 0 || box.left + box.width == size.width ||
-           box.top + box.height == size.height;
-}
-
 // Tells subjects from blobs that are faults of the background. A subject's outline is an edge in the
 // frame. The ghost of one that has left is an edge in the background, and a patch of light is neither.
 class GhostFinder {
@@ -22,12 +17,14 @@ public:
     // The frame and the lit background at places in a padded plane.
     using Prober = std::function<std::vector<Probe>(std::span<const int> places)>;
 
-    // A frame with more blobs is noise, and not worth the look.
-    static constexpr std::size_t mostBlobs = 10'000;
+    // Takes note of each frame's blobs.
+    void watch(std::span<const Blob> blobs, Size size, double seconds);
+    // Whether to look for faults in the next frame: as a `routine`, or because the scene is in unrest.
+    bool wantsLook(bool routine) const;
 
-    // A flag for each blob. Suspects lie where a blob lay at the last call, or at the picture's border,
-    // where the surroundings reach in.
-    // Less evidence is enough against a blob whose luma differs by less than `faint`.
+    // A flag for each blob, or none if they are too many. Suspects lie where a blob lay at the last call, or
+    // at the picture's border, where the surroundings reach in. Less evidence is enough against a blob whose
+    // luma differs by less than `faint`.
     std::vector<bool> findFaults(std::span<const Blob> blobs, std::span<const Run> runs, Size size,
                                  double faint, const Prober& probe);
 
@@ -37,6 +34,10 @@ public:
 
 private:
     std::set<std::pair<int, int>> lastCells_;
+    std::size_t blobCount_ = 0;
+    std::ptrdiff_t blobsAtBorder_ = 0;
+    bool newcomerAtBorder_ = false;
+    double alertFor_ = 0;  // seconds
 };
 
 }  // namespace blobscope

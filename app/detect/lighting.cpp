@@ -23,13 +23,6 @@ std::vector<Probe> tellingProbes(std::span<const Probe> probes, float unit) {
     return telling;
 }
 
-template <typename Measure>
-float medianOver(std::span<const Probe> probes, Measure measure) {
-    std::vector<float> values(probes.size());
-    std::ranges::transform(probes, values.begin(), std::identity(), measure);
-    return median(std::move(values));
-}
-
 float gainAt(const Probe& probe) {
     return probe.seen / probe.background;
 }
@@ -39,14 +32,15 @@ float misfit(const Probe& probe, float gain, float offset) {
 }
 
 Lighting withNoise(std::span<const Probe> probes, float gain, float offset) {
-    const float typical = medianOver(probes, [&](const Probe& probe) { return misfit(probe, gain, offset); });
+    const float typical =
+        roughMedian(probes, [&](const Probe& probe) { return misfit(probe, gain, offset); });
     return {.gain = gain, .offset = offset, .noise = 1.4826F * typical};
 }
 
 // The median finds the ground. The mean of what lies near it has no bias, which would add up under a
 // subject at rest.
 Lighting fitGain(std::span<const Probe> probes, float unit) {
-    Lighting light = withNoise(probes, medianOver(probes, gainAt), 0);
+    Lighting light = withNoise(probes, roughMedian(probes, gainAt), 0);
     double seen = 0;
     double background = 0;
     for (const Probe& probe : probes) {
@@ -63,10 +57,10 @@ Lighting fitLine(std::vector<Probe> probes, float unit) {
     std::ranges::stable_sort(probes, {}, &Probe::background);
     const auto dark = std::span(probes).first(probes.size() / 3);
     const auto bright = std::span(probes).last(probes.size() / 3);
-    const float run = medianOver(bright, &Probe::background) - medianOver(dark, &Probe::background);
-    const float rise = medianOver(bright, &Probe::seen) - medianOver(dark, &Probe::seen);
+    const float run = roughMedian(bright, &Probe::background) - roughMedian(dark, &Probe::background);
+    const float rise = roughMedian(bright, &Probe::seen) - roughMedian(dark, &Probe::seen);
     const float gain = run > 10 * unit ? std::clamp(rise / run, 0.25F, 4.0F) : 1;
-    return withNoise(probes, gain, medianOver(probes, [&](const Probe& probe) {
+    return withNoise(probes, gain, roughMedian(probes, [&](const Probe& probe) {
                          return probe.seen - gain * probe.background;
                      }));
 }
@@ -104,8 +98,8 @@ std::vector<float> fitLamp(std::span<const Probe> probes, const Lighting& even, 
     for (std::size_t cell = 0; cell < gains.size(); ++cell) {
         const auto telling = tellingProbes(probes.subspan(cell * probesPerCell, probesPerCell), unit);
         if (telling.size() < probesPerCell / 2) continue;
-        gains[cell] = medianOver(telling, gainAt);
-        const float luma = medianOver(telling, &Probe::background);
+        gains[cell] = roughMedian(telling, gainAt);
+        const float luma = roughMedian(telling, &Probe::background);
         changed += misfit({luma * gains[cell], luma}, even.gain, even.offset) > tolerance;
     }
     if (changed < gains.size() / 10) return {};

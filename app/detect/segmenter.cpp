@@ -84,8 +84,7 @@ public:
             if (!inPercent()) source_.tuner.rescale(model_.gain());
         }
         cut(source_.tuner, surveyDue);
-        result_.needsRuns = (reviewDue_ || source_.newcomerAtBorder) && learnsBackground() &&
-                            source_.blobCount <= GhostFinder::mostBlobs;
+        result_.needsRuns = learnsBackground() && source_.ghosts.wantsLook(reviewDue_);
         return result_;
     }
 
@@ -100,13 +99,10 @@ public:
     }
 
     void learn(std::span<const Blob> blobs, std::span<const Run> runs) {
-        const auto atBorder =
-            std::ranges::count_if(blobs, [&](const Blob& blob) { return touchesBorder(blob.box, size()); });
-        source_.newcomerAtBorder = atBorder > std::exchange(source_.blobsAtBorder, atBorder);
-        source_.blobCount = blobs.size();
         if (reviewDue_ && AutoTuner::needsSurvey(wish_)) source_.tuner.remember(blobs);
         if (!learnsBackground()) return;
-        if (result_.needsRuns && blobs.size() <= GhostFinder::mostBlobs) {
+        source_.ghosts.watch(blobs, size(), elapsed_);
+        if (result_.needsRuns) {
             const double faint = inPercent() ? 0 : 1.7 * result_.inForce.threshold.value_or(0);
             model_.adopt(picture_, runs, source_.ghosts.findFaults(blobs, runs, size(), faint, prober()));
         }
@@ -155,9 +151,7 @@ private:
         Frame givenBackground;  // until a frame shows whether it fits
         std::int64_t frameCount = 0;
         double sinceReview = 0;
-        std::size_t blobCount = 0;
-        std::ptrdiff_t blobsAtBorder = 0;
-        bool newcomerAtBorder = false;
+
         std::optional<LumaRange> deepRange;
         std::optional<DetectSettings> tunedFor;
         AutoTuner tuner;
@@ -254,7 +248,7 @@ private:
             rehearse(sample, upload, oneSided, tuner);
             if (!tuner.sees(side)) continue;
             label(picture_, result_, found);
-            if (found.blobs.size() > GhostFinder::mostBlobs) continue;
+
             model_.adopt(picture_, found.runs,
                          GhostFinder::findInSample(found.blobs, found.runs, size(), prober()));
         }

@@ -16,7 +16,7 @@ double Survey::noise(double ground, double least) const {
     std::vector<float> distances = samples;
     for (float& distance : distances) distance = std::abs(distance - ground);
     // The median resists subjects but misses that some parts of a picture are noisier, so it only starts.
-    double deviation = std::max(1.4826 * median(distances), least);
+    double deviation = std::max(1.4826 * roughMedian(distances), least);
     for (int round = 0; round < 2; ++round) {
         double squares = 0;
         int count = 0;
@@ -89,6 +89,9 @@ Survey Surveyor::survey(const Signal& signal, const cl::Buffer& region) {
     kernels_.read(tiles_, tiles);
 
     Survey result;
+    result.lows.reserve(tiles.size());
+    result.highs.reserve(tiles.size());
+    result.samples.reserve(2 * tiles.size());
     for (const auto& [low, high, first, second] : tiles) {
         if (low > high) continue;
         result.lows.push_back(low / stepsPerLuma);

@@ -22,8 +22,9 @@ inline Frame frameOf(const cv::Mat1f& luma, const FrameAllocator& allocate, bool
 
 // Bright in the middle and dim at the edges.
 inline cv::Mat1f wall(Size size) {
-    const cv::Mat1f lamp = cv::getGaussianKernel(size.height, size.height * 0.5, CV_32F) *
-                           cv::getGaussianKernel(size.width, size.width * 0.35, CV_32F).t();
+    const cv::Mat down = cv::getGaussianKernel(size.height, size.height * 0.5, CV_32F);
+    const cv::Mat across = cv::getGaussianKernel(size.width, size.width * 0.35, CV_32F).t();
+    const cv::Mat lamp = cv::repeat(down, 1, size.width).mul(cv::repeat(across, size.height, 1));
     cv::Mat1f picture;
     cv::normalize(lamp, picture, 70, 190, cv::NORM_MINMAX);
     return picture;
