@@ -125,7 +125,9 @@ Settings withBuiltInPreset(const Settings& current, std::string_view name) {
 Settings withPreset(const Settings& current, const std::string& nameOrFile) {
     if (nameOrFile.find_first_of("./") == std::string::npos) return withBuiltInPreset(current, nameOrFile);
     try {
-        Settings settings = fromToml(readFile(nameOrFile, maxPresetBytes), nameOrFile);
+        const std::string text = readFile(nameOrFile, maxPresetBytes);
+        if (trim(text).empty()) throw Error("{} is empty; save the preset again", nameOrFile);
+        Settings settings = fromToml(text, nameOrFile);
         anchorFileNames(settings, std::filesystem::path(nameOrFile).parent_path());
         return settings;
     } catch (const Error& error) {

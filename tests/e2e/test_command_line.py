@@ -38,6 +38,10 @@ def test_the_default_follows_two_discs(clip):
     assert 0 < stats["latency_ms"]["p50"] <= stats["latency_ms"]["p99"]
 
 
+def test_default_runs_repeat_exactly(clip):
+    assert len({run("track", clip, "--blobs", "-").stdout for _ in range(6)}) == 1
+
+
 def test_a_loop_keeps_frames_and_times_rising_and_uses_new_ids(clip):
     run("track", clip, "--loop", "--frames", 70, "--blobs", "blobs.csv")
     rows = pd.read_csv("blobs.csv")
@@ -63,6 +67,7 @@ def test_a_preset_file_equals_its_flags_and_flags_override_it(clip):
     (["--threshold", "lots"], "0 to 255"),
     (["--preset", "shadows"], "nearest is 'shadow'"),
     (["--preset", "absent.toml"], "absent.toml"),
+    (["--preset", "/dev/null"], "empty"),
     (["--frames", 0], "--frames"),
     (["--from", 2, "--to", 1], "ends before"),
     (["--points", "points.xyz"], ".csv"),
