@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstdlib>
 #include <utility>
 
 #include "core/error.hpp"
@@ -68,6 +69,12 @@ void requestRedraw() {
 }
 
 Desktop::Library::Library() {
+#ifdef GLFW_PLATFORM_X11
+    // From 3.4 on GLFW tries Wayland first, which prints a complaint of its own where there is none.
+    if (!std::getenv("WAYLAND_DISPLAY") && glfwPlatformSupported(GLFW_PLATFORM_X11)) {
+        glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+    }
+#endif
     if (glfwInit()) return;
     throw Error(
         "there is no display for the window ({}); run it from a desktop, or use 'blobscope track', which "

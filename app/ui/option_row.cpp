@@ -12,7 +12,7 @@
 namespace blobscope::ui {
 namespace {
 
-constexpr float labelColumn = 112;
+constexpr float labelColumn = 118;
 constexpr float resetColumn = 22;
 
 // One option's control. Each method returns the value that the user gave, if any.
@@ -31,18 +31,20 @@ struct OptionControl {
         return toggle(option.key, on) ? std::optional<Value>(on) : std::nullopt;
     }
 
+    bool inPercent() const { return option.key == "threshold" && work.view.inspection.thresholdIsPercent; }
+
     std::string withUnit(double number) const {
-        const bool percent = option.key == "threshold" && work.view.inspection.thresholdIsPercent;
-        return fmt::format("{} {}", shortNumber(number), percent ? "%" : option.unit);
+        return fmt::format("{} {}", shortNumber(number), inPercent() ? "%" : option.unit);
     }
 
     std::optional<Value> number() const {
         const bool automatic = std::holds_alternative<Auto>(value);
         const auto* known = std::get_if<double>(automatic ? &inForce : &value);
         const double current = known ? *known : option.field.range.min;
-        const SliderScale scale{option.field.range, option.field.kind == Kind::integer};
+        SliderScale scale{option.field.range, option.field.kind == Kind::integer};
+        if (inPercent()) scale.range.sliderMax = 100;
         const float autoWidth = option.field.allowsAuto ? px(42) : 0;
-        auto given = slider(option.key, scale, current, known ? withUnit(current) : "", width - autoWidth);
+        auto given = slider(option.key, scale, current, known ? withUnit(current) : "–", width - autoWidth);
         if (!option.field.allowsAuto) return given;
 
         ImGui::SameLine(0, px(4));
@@ -176,10 +178,11 @@ std::string usageOf(const Option& option) {
 bool rememberedFold(Workspace& work, const std::string& name, std::string_view title, bool major) {
     std::set<std::string>& unfolded = work.state.layout.unfolded;
     if (fold("fold." + name, title, unfolded.contains(name), major) && !unfolded.erase(name)) {
-unfolded.insert(name);
-// What unfolds near the bottom would be out of sight.
-if (lastItemRect().max.y > ImGui::GetWindowPos().y + ImGui::GetWindowHeight() * 0.6F) ImGui::SetScrollHereY(0.3F);
-}
+        unfolded.insert(name);
+        // What unfolds near the bottom would be out of sight.
+        if (lastItemRect().max.y > ImGui::GetWindowPos().y + ImGui::GetWindowHeight() * 0.6F)
+            ImGui::SetScrollHereY(0.3F);
+    }
     return unfolded.contains(name);
 }
 

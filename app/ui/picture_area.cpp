@@ -55,7 +55,7 @@ void PictureArea::followMouse(Workspace& work, const PictureMap& map) {
     if (!lastItemTapped() || !work.pointedPixel) return;
     if (work.tool == Tool::pointer) {
         work.selected = trackAt(*work.view.result, *work.pointedPixel, px(8) / map.placement.zoom);
-cardOnLeft_ = io.MousePos.x > lastItemRect().center().x;
+        cardOnLeft_ = io.MousePos.x > lastItemRect().center().x;
     }
     if (work.tool == Tool::pipette) pickColor(work, *work.pointedPixel);
 }
@@ -71,7 +71,9 @@ void PictureArea::draw(Workspace& work, Rect place, float density) {
     if (work.hasPicture()) {
         const Panel panel("picture", place, {});
         const Size size = work.view.result->size;
-        work.zoom.arrange(size, toBox(place.inset(px(10), px(10)), density));
+        Rect room = place.inset(px(10), px(10));
+        if (work.tool != Tool::pointer) room.cutBottom(px(38));  // for the tool's card
+        work.zoom.arrange(size, toBox(room, density));
         const auto currentMap = [&] {
             const Placement placement = work.zoom.placement();
             return PictureMap{{placement.corner * (1 / density), placement.zoom / density}, size};

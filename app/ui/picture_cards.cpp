@@ -126,7 +126,7 @@ void drawStateCard(Workspace& work, Rect area) {
 void drawToolCard(Workspace& work, Rect area) {
     const std::string_view usage = usageOfTool(work);
     if (usage.empty() || !work.hasPicture()) return;
-    const Card card("tool", area.at(0.5F, 1) - ImVec2(0, px(22)), {0.5F, 1}, {px(10), px(5)});
+    const Card card("tool", area.at(0.5F, 1) - ImVec2(0, px(5)), {0.5F, 1}, {px(10), px(5)});
     ImGui::AlignTextToFramePadding();
     paragraph(usage, color::text, area.width() - px(work.tool == Tool::scale ? 260 : 130));
     if (work.tool == Tool::scale) drawScaleFields(work);

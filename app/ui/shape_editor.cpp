@@ -157,7 +157,8 @@ void ShapeEditor::removeUnderMouse(Workspace& work, ShapeKind kind, const Pictur
 }
 
 bool ShapeEditor::edit(Workspace& work, const PictureMap& map) {
-    if (std::exchange(kind_, kindOfTool(work.tool)) != kindOfTool(work.tool)) {
+    if (const auto before = std::exchange(kind_, kindOfTool(work.tool)); before != kind_) {
+        if (before) finishDraft(work, *before);
         draft_.clear();
         held_.reset();
     }

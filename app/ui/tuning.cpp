@@ -35,7 +35,11 @@ bool Tuning::presetIsFile() const {
 
 bool Tuning::differsFromPreset() const {
     if (presetIsFile()) return now_.settings != now_.baseline;
-    return now_.settings.detect != now_.baseline.detect || now_.settings.track != now_.baseline.track ||
+    // A built-in preset has no say in the masks.
+    DetectSettings detect = now_.settings.detect;
+    detect.include.clear();
+    detect.exclude.clear();
+    return detect != now_.baseline.detect || now_.settings.track != now_.baseline.track ||
            now_.settings.outline != now_.baseline.outline;
 }
 

@@ -1,5 +1,7 @@
 #include "ui/workspace.hpp"
 
+#include <utility>
+
 namespace blobscope::ui {
 
 Workspace::Workspace(SavedState restored, SessionOptions options)
@@ -14,7 +16,9 @@ bool Workspace::refresh() {
         sessionSettings_ = std::move(latest);
     }
     // The status comes first, so that a session seen as finished has left its last view.
-    status = session.status();
+    const std::optional<SinkStatus> wasRecording = std::exchange(status, session.status()).recording;
+    if (status.recording && !wasRecording) messages.inform("Recording to " + status.recording->name);
+    if (wasRecording && !status.recording) messages.inform("Stopped recording to " + wasRecording->name);
     std::optional<View> fresh = session.takeView();
     if (fresh || status.frames == 0) view = std::move(fresh).value_or(View());
     if (fresh && view.restarted) selected = 0;
@@ -43,7 +47,11 @@ void Workspace::sendSettings(bool gestureEnded) {
 }
 
 void Workspace::set(const Option& option, const Value& value) {
-    messages.attempt([&] { assign(settings(), option, value); });
+    try {
+        assign(settings(), option, value);
+    } catch (const UsageError& error) {
+        messages.add({Notice::Level::warning, error.what()});
+    }
 }
 
 void Workspace::open(const std::string& address) {

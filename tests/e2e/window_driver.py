@@ -27,6 +27,13 @@ def xdotool(*args):
     return subprocess.run(["xdotool", *map(str, args)], check=True, capture_output=True, text=True).stdout
 
 
+def press(chord):
+    """Lets go of the modifiers last, as a hand does."""
+    *modifiers, key = chord.split("+")
+    held = "+".join(modifiers)
+    xdotool("keydown", held, "key", key, "keyup", held) if held else xdotool("key", key)
+
+
 class Window:
     """With no window manager it lies at the screen's corner, so its coordinates are the screen's."""
 
@@ -88,13 +95,14 @@ class Window:
 
     def key(self, *keys):
         for key in keys:
-            xdotool("key", key)
+            press(key)
             self.settle()
 
     def type(self, text):
         """Into the field that has the keyboard, then Enter."""
         wait_for(lambda: self.frame()["typing"])
-        xdotool("key", "ctrl+a", "type", "--delay", 1, "--", text)
+        press("ctrl+a")
+        xdotool("type", "--delay", 1, "--", text)
         self.key("Return")
 
     def enter(self, name, text):
@@ -106,5 +114,5 @@ class Window:
         self.hover("title")
 
     def close(self, status=0):
-        xdotool("key", "ctrl+q")
+        press("ctrl+q")
         assert self.process.wait(60) == status
