@@ -1,5 +1,5 @@
-// All that differs between devices in labelling and compaction. A work-group of LANES work-items takes
-// one strip of rows. On a CPU a group is one lane, which needs no scans, barriers or atomics.
+// The primitives of labelling and compaction. A work-group of LANES work-items takes one strip of rows.
+// On a CPU a group is one lane (SERIAL), which needs no scans, barriers or atomics.
 
 #define STRIP_KERNEL kernel __attribute__((reqd_work_group_size(LANES, 1, 1))) void
 #define HELPER static inline __attribute__((always_inline))
@@ -14,7 +14,7 @@
 // Neighbouring indices, from `x` to before `y`, where a lane gains from walking along them.
 HELPER uint2 laneShare(uint count) {
     const uint share = (count + LANES - 1) / LANES;
-    return min((uint2)(LANE, LANE + 1) * share, count);
+    return min((uint2)(LANE, LANE + 1) * share, (uint2)count);
 }
 
 #define SCAN_ROW 16
@@ -77,28 +77,28 @@ HELPER void atomicAddLong(global ulong* sum, ulong value) {
 }
 #endif
 
-HELPER uint lowestBit(ulong bits) {
-#if ON_GPU
-    return 63 - (uint)clz(bits & -bits);
-#else
-    return __builtin_ctzl(bits);
-#endif
-}
-
 HELPER uint countBits(ulong bits) {
     return (uint)popcount(bits);
 }
 
-#if !ON_GPU && defined(__SSE2__)
+// Each of these is one x86 instruction, which compilers do not find from the portable form.
+#if !ON_GPU && defined(__SSE2__) && __clang_major__ >= 15
+HELPER uint lowestBit(ulong bits) {
+    return __builtin_ctzl(bits);
+}
+
 HELPER uint bytesAbove(uchar16 bytes, uchar level) {
     return __builtin_ia32_pmovmskb128(bytes > level);
 }
 
 HELPER uint sumBytes(uchar16 bytes) {
-    const uint4 sums = as_uint4(__builtin_ia32_psadbw128(as_char16(bytes), (char16)0));
-    return sums.x + sums.z;
+    return __builtin_reduce_add(__builtin_convertvector(bytes, uint16));
 }
 #else
+HELPER uint lowestBit(ulong bits) {
+    return 63 - (uint)clz(bits & -bits);
+}
+
 // One bit for each byte above the level: the carry of adding what the level lacks to 255.
 HELPER uint bytesAbove(uchar16 bytes, uchar level) {
     const uint4 words = as_uint4(bytes);

@@ -135,7 +135,7 @@ STRIP_KERNEL findParts(Grid grid, global const uchar* samples, global const ulon
                        global Span* spans, global uint* runParts, global uint* partParents, global Sums* sums,
                        global uint2* stripEnds) {
     DECLARE_SCAN_ROOM(room);
-    local uint work[STRIP_SLOTS / 2];  // the runs' parents, and later the parts' tallies
+    local uint work[STRIP_SLOTS / 2];  // in turn: edges, the runs' parents, the parts' tallies
     const Strip strip = ownStrip(grid);
     const Runs runs = {mask, edgesBefore, spans, strip.rowWords, reach};
     const Luma luma = {samples, cut.deep, wordLuma};
@@ -146,7 +146,7 @@ STRIP_KERNEL findParts(Grid grid, global const uchar* samples, global const ulon
     }
     syncLanes();
     uint2 ends;
-    ends.x = findRuns(strip, runs, room);
+    ends.x = findRuns(strip, runs, work, room);
     syncLanes();
     linkRuns(strip, runs, ends.x, (RunParents)work);
     syncLanes();

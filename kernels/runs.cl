@@ -12,10 +12,21 @@ typedef struct {
     uint reach;  // 1 if diagonal neighbours touch
 } Runs;
 
+// Scattered writes are slow on a GPU, so as many edges as fit pass through local memory.
+#define STAGED_EDGES (SERIAL ? 0 : STRIP_SLOTS / 2)
+
+HELPER void putEdge(uint edge, Place place, local Place* staged, global Place* places) {
+    if (edge < STAGED_EDGES) {
+        staged[edge] = place;
+    } else {
+        places[edge] = place;
+    }
+}
+
 // Lists the runs of the strip's mask and gives the slot after the last. That slot touches nothing.
-HELPER uint findRuns(Strip strip, Runs runs, local uint* room) {
-    global Place* places = (global Place*)runs.spans;
-    uint edgeEnd = 2 * strip.firstSlot;
+HELPER uint findRuns(Strip strip, Runs runs, local Place* staged, local uint* room) {
+    global Place* places = (global Place*)(runs.spans + strip.firstSlot);
+    uint edgeCount = 0;
     FOR_ALL_LANES(word, strip.firstWord, strip.endWord) {
         const bool inside = word < strip.endWord;
         const ulong bits = inside ? runs.mask[word] : 0;
@@ -28,13 +39,15 @@ HELPER uint findRuns(Strip strip, Runs runs, local uint* room) {
             edges = edgesIn(bits, X_OF(place) ? carry : 0);
             openAtRowEnd = bits >> 63 && X_OF(place) + 64 == strip.width;
         }
-        uint edge = scanLanes(countBits(edges) + openAtRowEnd, &edgeEnd, room);
-        if (inside) runs.edgesBefore[word] = edge;
-        for (; edges; edges &= edges - 1) places[edge++] = place + lowestBit(edges);
-        if (openAtRowEnd) places[edge] = place + 64;
+        uint edge = scanLanes(countBits(edges) + openAtRowEnd, &edgeCount, room);
+        if (inside) runs.edgesBefore[word] = 2 * strip.firstSlot + edge;
+        for (; edges; edges &= edges - 1) putEdge(edge++, place + lowestBit(edges), staged, places);
+        if (openAtRowEnd) putEdge(edge, place + 64, staged, places);
     }
-    if (LANE == 0) places[edgeEnd] = UINT_MAX;
-    return edgeEnd / 2;
+    syncLanes();
+    FOR_LANES(edge, 0, min(edgeCount, STAGED_EDGES)) places[edge] = staged[edge];
+    if (LANE == 0) places[edgeCount] = UINT_MAX;
+    return strip.firstSlot + edgeCount / 2;
 }
 
 // The first run from row `y` on that does not end to the left of `span`'s reach.

@@ -30,6 +30,8 @@ HELPER Sums combineSums(Sums a, Sums b) {
 }
 
 HELPER void atomicAddSums(global Sums* to, Sums sums) {
+    // Bounds only widen, so a stale look at them can spare an atomic but never miss one.
+    const Sums seen = *to;
     atomicAddLong(&to->x, sums.x);
     atomicAddLong(&to->y, sums.y);
     atomicAddLong(&to->xx, sums.xx);
@@ -37,11 +39,11 @@ HELPER void atomicAddSums(global Sums* to, Sums sums) {
     atomicAddLong(&to->yy, sums.yy);
     atomicAddLong(&to->luma, sums.luma);
     atomic_add(&to->area, sums.area);
-    atomic_min(&to->left, sums.left);
-    atomic_min(&to->top, sums.top);
-    atomic_max(&to->right, sums.right);
-    atomic_max(&to->bottom, sums.bottom);
-    atomic_min(&to->firstPart, sums.firstPart);
+    if (sums.left < seen.left) atomic_min(&to->left, sums.left);
+    if (sums.top < seen.top) atomic_min(&to->top, sums.top);
+    if (sums.right > seen.right) atomic_max(&to->right, sums.right);
+    if (sums.bottom > seen.bottom) atomic_max(&to->bottom, sums.bottom);
+    if (sums.firstPart < seen.firstPart) atomic_min(&to->firstPart, sums.firstPart);
 }
 
 // Rows count from `top`.

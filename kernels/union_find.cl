@@ -33,11 +33,21 @@ HELPER bool adoptRun(RunParents parents, uint root, uint parent) {
 #endif
 }
 
+// Climbs from both at once, so that the two waits for memory overlap and a shared parent ends it early.
 HELPER void uniteRuns(RunParents parents, uint a, uint b) {
-    do {
-        a = findRootRun(parents, a);
-        b = findRootRun(parents, b);
-    } while (a != b && !adoptRun(parents, max(a, b), min(a, b)));
+    for (;;) {
+        const uint parentA = parents[a];
+        const uint parentB = parents[b];
+        if (parentA == parentB) return;
+        const uint aboveA = parents[parentA];
+        const uint aboveB = parents[parentB];
+        if (aboveA != parentA) parents[a] = aboveA;
+        if (aboveB != parentB) parents[b] = aboveB;
+        const bool atRoots = aboveA == parentA && aboveB == parentB;
+        if (atRoots && adoptRun(parents, max(parentA, parentB), min(parentA, parentB))) return;
+        a = aboveA;
+        b = aboveB;
+    }
 }
 
 // Not volatile, so that a giant blob's root is read from the cache. A stale root is still an ancestor.

@@ -15,7 +15,8 @@ class FinderFixture : public testing::TestWithParam<bool> {
 public:
     // A GPU cannot work in the host's memory, as the CPU shape does.
     static std::vector<bool> shapes() {
-        return chooseDevice("").gpu ? std::vector{true} : std::vector{false, true};
+        const bool cpu = chooseDevice("").handle.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU;
+        return cpu ? std::vector{false, true} : std::vector{true};
     }
 
 protected:
