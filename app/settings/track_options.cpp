@@ -71,7 +71,7 @@ std::vector<Option> trackOptions() {
          .section = Section::track,
          .label = "Hold covered for",
          .unit = "s",
-         .help = "How long a subject lives on inside a blob that is no larger for it. Subjects that merely "
+         .help = "How long a subject lives on inside a blob that shows no sign of it. Subjects that merely "
                  "touch are kept without limit.",
          .field = trackNumber(&TrackSettings::coveredTime, {.min = 0, .max = 3600, .sliderMax = 20}),
          .applies = tracksCanEnd},

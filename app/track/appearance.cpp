@@ -6,6 +6,7 @@ namespace blobscope {
 namespace {
 
 constexpr double lookMemory = 0.7;  // seconds
+constexpr double proportionTolerance = 1.25;
 constexpr double firstVariation = 0.15;
 constexpr double leastVariation = 0.03;
 // What is uncertain even of the smallest and darkest: pixels for the lengths, then luma.
@@ -16,6 +17,14 @@ constexpr std::array<double, 4> traitResolution{0.4, 0.6, 0.6, 4};
 Look::Look(const Blob& blob) {
     const Axes axes = axesOf(blob.spread);
     traits = {std::sqrt(static_cast<double>(blob.area)), axes.major, axes.minor, blob.meanLuma};
+}
+
+bool Look::hasProportionsOf(const Look& other) const {
+    const auto agrees = [&](double own, double others) {
+        const double ratio = own / size() * other.size() / others;
+        return std::max(ratio, 1 / ratio) < proportionTolerance;
+    };
+    return agrees(axes().major, other.axes().major) && agrees(axes().minor, other.axes().minor);
 }
 
 Appearance::Appearance(const Look& first) : usual_(first) {

@@ -14,7 +14,10 @@ struct Look {
     Axes axes() const { return {traits[1], traits[2]}; }
     double luma() const { return traits[3]; }
 
-    std::array<double, 4> traits;
+    // Whether it could be the same shape, nearer or further away.
+ bool hasProportionsOf(const Look& other) const;
+
+ std::array<double, 4> traits;
 };
 
 // A subject's usual look, and how much each trait of it varies: a rigid shape is held to a few percent,

@@ -19,7 +19,7 @@ public:
     void see(const Blob& blob, bool broken, const TrackStep& step);
     // Another subject has come out of it, so what is left is its true look.
     void shed() { appearance_ = Appearance(Look(shown_)); }
-    // It shares `host` with others. `accounted`: the host is larger for it.
+    // It shares `host` with others. `accounted`: the host shows signs of it.
     void merge(const Blob& host, const Member& fit, bool accounted, const TrackStep& step);
     void miss(const TrackStep& step);
     // It turns out to be what was followed as `candidate`.

@@ -8,7 +8,8 @@ constexpr double provingEvidence = 5;             // log odds
 constexpr double sizeableShare = 1.0 / 2000;      // of the picture
 constexpr std::size_t mostNewCandidates = 16384;  // a frame; of more blobs, the smaller wait their turn
 constexpr std::size_t fewestForFlow = 16;
-constexpr double accountedShare = 0.3;  // of its area, that a merged subject must add to the blob
+constexpr double accountedShare = 0.3;  // of its area, that a merged subject must add to the blob,
+constexpr double accountedExposure = 0.6; // or that the others must leave uncovered
 
 void numberBlobs(std::span<const Blob> blobs, std::vector<Track>& tracks, std::vector<TrackId>& blobIds) {
     tracks.reserve(blobs.size());
@@ -24,6 +25,22 @@ void numberBlobs(std::span<const Blob> blobs, std::vector<Track>& tracks, std::v
                           .meanLuma = blob.meanLuma,
                           .heading = ellipse.angle});
     }
+}
+
+// The subject with the shortest record in a merged blob, if the blob shows no sign of it. Otherwise a
+// second track on one subject would ride along for ever.
+const Subject* findDoubtful(std::span<Subject* const> group, std::span<const Member> fits, const Blob& host) {
+    const auto place = std::ranges::min_element(group, {}, &Subject::secondsSeen);
+    const Subject* weakest = *place;
+    const Look look(host);
+    double othersArea = 0;
+    for (const Subject* subject : group) {
+        if (subject == weakest) continue;
+        if (subject->appearance().usual().hasProportionsOf(look)) return weakest;
+        othersArea += subject->appearance().area();
+    }
+    const bool addsArea = host.area > othersArea + accountedShare * weakest->appearance().area();
+    return addsArea || fits[place - group.begin()].exposure > accountedExposure ? nullptr : weakest;
 }
 
 }  // namespace
@@ -131,28 +148,17 @@ void Tracker::endSubjects(const TrackStep& step, std::vector<TrackId>& blobIds) 
 }
 
 void Tracker::followMerged(std::uint32_t blob, const TrackStep& step) {
-    const auto forEachMember = [&](auto visit) {
-        for (std::uint32_t i = association_.owner(blob); i != noIndex; i = association_.link(i).nextInBlob)
-            visit(subjects_[i]);
-    };
+    group_.clear();
     members_.clear();
-    double totalArea = 0;
-    const Subject* weakest = &subjects_[association_.owner(blob)];
-    forEachMember([&](const Subject& subject) {
+    for (std::uint32_t i = association_.owner(blob); i != noIndex; i = association_.link(i).nextInBlob) {
+        Subject& subject = subjects_[i];
+        group_.push_back(&subject);
         members_.push_back({subject.place(), subject.direction(), subject.appearance().solidAxes()});
-        totalArea += subject.appearance().area();
-        if (subject.secondsSeen() <= weakest->secondsSeen()) weakest = &subject;
-    });
+    }
     mergeFit_.fit(members_, blob, step);
-
-    // If the blob is too small for all of them, the one with the shortest record is in doubt.
     const Blob& host = step.blobs[blob];
-    const bool roomForAll = host.area > totalArea - (1 - accountedShare) * weakest->appearance().area();
-    auto member = members_.begin();
-    forEachMember([&](Subject& subject) {
-        subject.merge(host, *member, roomForAll || &subject != weakest, step);
-        ++member;
-    });
+    const Subject* doubtful = findDoubtful(group_, members_, host);
+    for (std::size_t i = 0; i < group_.size(); ++i) group_[i]->merge(host, members_[i], group_[i] != doubtful, step);
 }
 
 bool Tracker::isProven(const Subject& candidate, const TrackStep& step) const {

@@ -47,7 +47,8 @@ private:
     RunIndex runIndex_;
     Association association_;
     MergeFit mergeFit_;
-    std::vector<Member> members_;
+    std::vector<Subject*> group_;
+std::vector<Member> members_;
     std::vector<bool> taken_;
     std::vector<std::uint32_t> newcomers_;
 };
