@@ -1,6 +1,7 @@
 """The window, used with real mouse and key events, and judged by the files that come out."""
 
 import json
+import os
 import signal
 import socket
 import subprocess
@@ -264,7 +265,7 @@ def test_the_output_view_shows_only_the_mirrored_shapes(launch):
     window = launch("bar.png", "--preset", "raw", "--mirror")
 
     def screen_row():
-        subprocess.run(["import", "-window", "root", "screen.png"], check=True)
+        ffmpeg("-f", "x11grab", "-draw_mouse", 0, "-i", os.environ["DISPLAY"], "-frames:v", 1, "screen.png")
         return np.asarray(Image.open("screen.png").convert("L"))[300]
 
     xdotool("key", "F11")
