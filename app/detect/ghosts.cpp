@@ -164,9 +164,10 @@ std::vector<bool> GhostFinder::findInSample(std::span<const Blob> blobs, std::sp
     if (blobs.size() > mostSuspects) return {};
     std::vector<bool> faults(blobs.size(), true);
     const std::vector<EdgeEvidence> evidence = weighEdges(blobs, faults, runs, size, probe);
-    // One frame overrules most of the others here, so the evidence must be strong and nearly all round.
+    // One frame overrules most of the others here, so the evidence must be strong, and more so where
+    // the picture's border hides much of the outline.
     for (std::size_t i = 0; i < blobs.size(); ++i) {
-        faults[i] = evidence[i].ghost(3) && evidence[i].crossings >= 3 * chordsEachWay;
+        faults[i] = evidence[i].ghost(evidence[i].crossings >= 3 * chordsEachWay ? 3 : 10);
     }
     return faults;
 }

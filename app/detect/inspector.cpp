@@ -9,25 +9,50 @@ Size shrunkTo(int longestSide, Size size) {
             std::max(size.height * longestSide / longest, 1)};
 }
 
+bool isSigned(Mode mode) {
+    return mode == Mode::background || mode == Mode::local;
+}
+
+// The values to show as black and white; nothing if the mode has no such stage.
+std::optional<LumaRange> rangeToShow(Stage stage, const Inspection& state) {
+    const Mode mode = state.inForce.mode;
+    if (stage == Stage::mask) return LumaRange{};
+    if (stage == Stage::input || (stage == Stage::background && mode == Mode::background))
+        return state.lumaRange;
+    if (stage == Stage::background || mode == Mode::level) return std::nullopt;
+    // Whatever the threshold, it lies halfway from the ground's grey to black or white.
+    const double reach = 2 * std::max<double>(state.inForce.threshold.value_or(0), 1 / stepsPerLuma);
+    return isSigned(mode) ? LumaRange{-reach, reach} : LumaRange{reach, 0};
+}
+
 }  // namespace
 
-void Inspector::paint(const StageViews& stages, const InspectionNeeds& needs, Inspection& out) {
+void Inspector::inspect(const std::array<Signal, stageCount>& stages, const InspectionNeeds& needs,
+                        Inspection& out) {
+    if (needs.histogram) out.histogram = histogram(stages[static_cast<std::size_t>(Stage::difference)], out);
     for (std::size_t i = 0; i < stageCount; ++i) {
-        const std::optional<StageView>& view = stages[i];
-        if (!view) continue;
-        const Size size = view->signal.formula.size();
-        if (needs.thumbnails) out.thumbnails[i] = picture(*view, shrunkTo(192, size));
-        if (needs.stage == static_cast<Stage>(i) && needs.stage != Stage::input)
-            out.stage = picture(*view, size);
+        const auto stage = static_cast<Stage>(i);
+        const std::optional<LumaRange> range = rangeToShow(stage, out);
+        if (!range) continue;
+        const Size size = stages[i].formula.size();
+        if (needs.thumbnails) out.thumbnails[i] = picture(stages[i], *range, shrunkTo(192, size));
+        if (needs.stage == stage && stage != Stage::input) out.stage = picture(stages[i], *range, size);
     }
 }
 
-Histogram Inspector::histogram(const StageView& view, Polarity sides) {
-    const Size size = shrunkTo(320, view.signal.formula.size());
-    const auto [low, high] = view.range;
-    const Frame first = picture({view.signal, {low, sides == Polarity::dark ? -high : high}}, size);
-    const Frame second = sides == Polarity::both ? picture({view.signal, {low, -high}}, size) : first;
-    Histogram result{.low = low, .high = high};
+// A difference counts by its size, on the sides that the polarity looks at.
+Histogram Inspector::histogram(const Signal& signal, const Inspection& state) {
+    const Mode mode = state.inForce.mode;
+    Histogram result;
+    if (mode == Mode::level) result = {.low = state.lumaRange.black, .high = state.lumaRange.white};
+    if (isSigned(mode))
+        result.high = state.thresholdIsPercent ? 100 : state.lumaRange.white - state.lumaRange.black;
+
+    const Polarity sides = isSigned(mode) ? state.inForce.polarity : Polarity::bright;
+    const Size size = shrunkTo(320, signal.formula.size());
+    const Frame first =
+        picture(signal, {result.low, sides == Polarity::dark ? -result.high : result.high}, size);
+    const Frame second = sides == Polarity::both ? picture(signal, {0, -result.high}, size) : first;
     for (int y = 0; y < size.height; ++y) {
         const std::uint8_t* a = first.lumaRow(y);
         const std::uint8_t* b = second.lumaRow(y);
@@ -37,12 +62,12 @@ Histogram Inspector::histogram(const StageView& view, Polarity sides) {
 }
 
 // The kernel picks the rows, and the host the columns.
-Frame Inspector::picture(const StageView& view, Size size) {
-    const auto& [formula, pixels, plane] = view.signal;
+Frame Inspector::picture(const Signal& signal, LumaRange range, Size size) {
+    const auto& [formula, pixels, plane] = signal;
     Frame rows = makeFrame({.size = {formula.width, size.height}});
     const std::span<std::uint8_t> bytes = rows.memory->bytes();
-    const auto black = static_cast<float>(view.range.black * stepsPerLuma);
-    const auto scale = static_cast<float>(255 / (view.range.white * stepsPerLuma - black));
+    const auto black = static_cast<float>(range.black * stepsPerLuma);
+    const auto scale = static_cast<float>(255 / (range.white * stepsPerLuma - black));
     kernels_.reserve(rows_, bytes.size());
     kernels_.run("paintSignal", formula.spans, size.height, formula, pixels, plane, black, scale, rows_);
     kernels_.read(rows_, bytes);

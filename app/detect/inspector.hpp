@@ -1,34 +1,23 @@
 #pragma once
 
-#include <optional>
-
 #include "detect/detection.hpp"
 #include "detect/row_kernels.hpp"
 #include "detect/signal.hpp"
 
 namespace blobscope {
 
-// A signal, and the values of it to show as black and white.
-struct StageView {
-    Signal signal;
-    LumaRange range;
-};
-
-// By Stage; empty where the mode has no such stage.
-using StageViews = std::array<std::optional<StageView>, stageCount>;
-
-// Pictures and histograms of signals, for the window.
+// Pictures and histograms of the stages, for the window.
 class Inspector {
 public:
     explicit Inspector(RowKernels& kernels) : kernels_(kernels) {}
 
-    // These wait for the device.
-    void paint(const StageViews& stages, const InspectionNeeds& needs, Inspection& out);
-    // Dark counts values below zero as if they were above, and `both` counts either.
-    Histogram histogram(const StageView& view, Polarity sides);
+    // `stages` is by Stage. `out` already holds the settings in force and the luma range. Waits for the
+    // device.
+    void inspect(const std::array<Signal, stageCount>& stages, const InspectionNeeds& needs, Inspection& out);
 
 private:
-    Frame picture(const StageView& view, Size size);
+    Histogram histogram(const Signal& signal, const Inspection& state);
+    Frame picture(const Signal& signal, LumaRange range, Size size);
 
     RowKernels& kernels_;
     cl::Buffer rows_;

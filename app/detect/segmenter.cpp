@@ -114,23 +114,8 @@ public:
         out = {.inForce = inForce, .thresholdIsPercent = inPercent(), .lumaRange = lumaRange()};
         if (needs == InspectionNeeds{}) return;
 
-        const bool level = inForce.mode == Mode::level;
-        const bool sided = !level && inForce.mode != Mode::color;
-        const double reach = out.thresholdIsPercent ? 100 : sided ? 255 * unit() : 255;
-        if (needs.histogram) {
-            const auto sides = sided ? inForce.polarity : Polarity::bright;
-            out.histogram = inspector_.histogram({signal_, level ? lumaRange() : LumaRange{0, reach}}, sides);
-        }
-        if (!needs.thumbnails && needs.stage == Stage::input) return;
-
-        // Whatever the threshold, it lies halfway from the ground's grey to black or white.
-        const double shown = std::max<double>(2 * inForce.threshold.value_or(0), unit());
-        StageViews stages{
-            StageView{lumaSignal(picture_), lumaRange()}, std::nullopt, std::nullopt,
-            StageView{maskSignal(result_.mask ? *result_.mask : masks_.make(signal_, inForce))}};
-        if (inForce.mode == Mode::background) stages[1] = {model_.signal(), lumaRange()};
-        if (!level) stages[2] = {signal_, {sided ? -shown : shown, sided ? shown : 0}};
-        inspector_.paint(stages, needs, out);
+        const BitMask& mask = result_.mask ? *result_.mask : masks_.make(signal_, inForce);
+        inspector_.inspect({lumaSignal(picture_), model_.signal(), signal_, maskSignal(mask)}, needs, out);
     }
 
     void setBackground(const Frame& picture) {
