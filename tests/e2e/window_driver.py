@@ -110,7 +110,7 @@ class Window:
         self.type(text)
 
     def wait_for_picture(self):
-        self.find("picture")
+        wait_for(lambda: self.get("picture"), 300)  # the first run builds the kernels
         self.hover("title")
 
     def close(self, status=0):
