@@ -21,6 +21,8 @@ Decoder::Decoder(const AVCodecParameters& parameters, Threads threads, const std
     codec_->opaque = this;
     codec_->get_buffer2 = allocate;
     codec_->flags |= AV_CODEC_FLAG_UNALIGNED;  // or it would crop less than the file asks for
+    // Otherwise half a JPEG passes for a whole one.
+    if (parameters.codec_id == AV_CODEC_ID_MJPEG) codec_->err_recognition |= AV_EF_EXPLODE;
     codec_->thread_count = threads == Threads::none ? 1 : 0;
     if (threads != Threads::acrossFrames) codec_->thread_type = FF_THREAD_SLICE;
     av::check(avcodec_open2(codec_.get(), decoder, nullptr), failure);

@@ -50,6 +50,10 @@ bool isRefusal(int error, std::string_view url) {
 
 }  // namespace
 
+void checkRefusedSize() {
+    if (const Size size = av::takeRefusedSize(); size.area() > 0) checkPictureSize(size);
+}
+
 Location locateFile(const std::filesystem::path& path) {
     return {.kind = Location::Kind::file, .address = path, .name = path};
 }
@@ -64,6 +68,7 @@ std::unique_ptr<Demuxer> Demuxer::reopen() const {
 Demuxer::Demuxer(Location location, std::stop_token stop, const AVStream* known)
     : location_(std::move(location)), stop_(std::move(stop)) {
     av::silenceLog();
+    av::takeRefusedSize();
     open();
     live_ = isEndless();
     // Probing would decode an image only to learn its size.
@@ -106,6 +111,7 @@ void Demuxer::open() {
 }
 
 void Demuxer::refuse(int error) const {
+    checkRefusedSize();
     const std::string& name = location_.name;
     if (location_.kind == Location::Kind::network) {
         if (shouldGiveUp()) throw SourceLost("{} does not answer", name);

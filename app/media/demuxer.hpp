@@ -22,6 +22,9 @@ struct Location {
 
 Location locateFile(const std::filesystem::path& path);
 
+// When a video gives no picture at all: throws the Error for the size limit, if that was the cause.
+void checkRefusedSize();
+
 // The packets of the main video, or the main sound, of a container. One thread at a time.
 class Demuxer {
 public:

@@ -10,6 +10,7 @@ extern "C" {
 #include <mutex>
 #include <new>
 #include <span>
+#include <string_view>
 
 #include "core/error.hpp"
 
@@ -17,8 +18,13 @@ namespace blobscope::av {
 namespace {
 
 thread_local int complaintCount = 0;
+thread_local Size refusedSize;
 
-void countComplaint(void* sender, int level, const char* /*format*/, va_list /*arguments*/) {
+void noteComplaint(void* sender, int level, const char* format, va_list arguments) {
+    if (std::string_view(format).starts_with("Picture size %ux%u")) {
+        const Size size{va_arg(arguments, int), va_arg(arguments, int)};
+        if (size.width > 0 && size.height > 0) refusedSize = size;
+    }
     if (level <= AV_LOG_ERROR && sender && *static_cast<const AVClass**>(sender) == avformat_get_class()) {
         ++complaintCount;
     }
@@ -106,12 +112,16 @@ void silenceLog() {
     static std::once_flag once;
     std::call_once(once, [] {
         av_log_set_level(AV_LOG_QUIET);
-        av_log_set_callback(countComplaint);
+        av_log_set_callback(noteComplaint);
     });
 }
 
 int demuxerComplaints() {
     return complaintCount;
+}
+
+Size takeRefusedSize() {
+    return std::exchange(refusedSize, {});
 }
 
 std::string describe(int error) {

@@ -57,6 +57,9 @@ void silenceLog();
 // How many errors demuxers have logged on this thread. Some report a cut-off file in no other way.
 int demuxerComplaints();
 
+// The last picture that FFmpeg itself found too large on this thread, which only its log tells; else 0x0.
+Size takeRefusedSize();
+
 std::string describe(int error);
 
 // Throws an Error that starts with `failure` if the result is negative.

@@ -24,7 +24,7 @@ struct StoredImage {
 
 bool isImageName(const std::filesystem::path& path) {
     static constexpr std::array endings{".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".pgm", ".ppm",
-                                        ".pbm", ".pnm", ".webp", ".tga", ".jp2",  ".gif", ".exr", ".dpx"};
+                                        ".pbm", ".pnm", ".webp", ".tga", ".jp2",  ".exr", ".dpx"};
     return !path.filename().string().starts_with('.') &&
            std::ranges::find(endings, endingOf(path)) != endings.end();
 }
@@ -68,8 +68,9 @@ av::Handle<AVFrame> decodeImage(const StoredImage& image) {
     Demuxer demuxer(locateFile(image.path), {});
     Decoder decoder(*demuxer.stream().codecpar, Decoder::Threads::none, image.path);
     av::Handle<AVFrame> picture = av::newFrame();
-    if (!decoder.pull(demuxer, *picture)) throw Error("{} is damaged or cut off", image.path);
-    return picture;
+    if (decoder.pull(demuxer, *picture)) return picture;
+    checkRefusedSize();
+    throw Error("{} is damaged or cut off", image.path);
 }
 
 // An image that cannot be read leaves a gap in the frame numbers, and is reported at the end.

@@ -35,6 +35,7 @@ public:
           clock_(info_.frameRate) {
         // Only a decoded frame tells the true size, and whether the source is of any use.
         if (!advance()) {
+            checkRefusedSize();
             if (info_.live) reportEnd();
             throw Error("{} holds no picture that can be decoded; it is damaged or cut off", info_.name);
         }

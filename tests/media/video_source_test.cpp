@@ -154,6 +154,9 @@ TEST_F(VideoFile, ReadsOnPastDamageInTheMiddle) {
 TEST_F(VideoFile, NamesWhatIsWrongWithInputThatIsNoVideo) {
     shell("touch empty.mp4; seq 2000 > notes.txt; seq 2000 > fake.mp4; seq 2000 > fake.png; mkdir bare");
     ffmpeg("-f lavfi -i sine=d=0.1 sound.wav");
+    makeClip(1, "half.jpg");
+    std::filesystem::resize_file("half.jpg", std::filesystem::file_size("half.jpg") / 2);
+    EXPECT_THAT(play("half.jpg").error, HasSubstr("cut off"));
     EXPECT_THAT(play("missing.mp4").error, HasSubstr("No such file"));
     EXPECT_THAT(play("empty.mp4").error, HasSubstr("is empty"));
     EXPECT_THAT(play("notes.txt").error, HasSubstr("a video or an image"));
@@ -168,6 +171,8 @@ TEST_F(VideoFile, RefusesAPicturePastTheLimitFromItsHeader) {
         "printf 'YUV4MPEG2 W12000 H12000 F25:1 Cmono\\nFRAME\\nabc' > huge.y4m; printf 'P5 20000 2 255\\n' > "
         "wide.pgm; head -c 40000 /dev/zero >> wide.pgm");
     EXPECT_THAT(play("huge.y4m").error, HasSubstr("12000x12000, past the limit"));
+    shell("printf 'P5 50000 50000 255\\nabc' > vast.pgm");
+    EXPECT_THAT(play("vast.pgm").error, HasSubstr("50000x50000, past the limit"));
     EXPECT_THAT(play("wide.pgm").error, HasSubstr("20000x2, past the limit"));
 }
 
