@@ -83,8 +83,8 @@ void V4l2Device::setControls(const std::map<std::string, int>& values) const {
     if (values.empty()) return;
     auto controls = queryControls(*this);
     // A camera refuses an exposure time until its automatic exposure is off, so switches go first.
-    std::ranges::stable_partition(
-        controls, [](const auto& entry) { return entry.second.type != CameraControl::Type::number; });
+    std::stable_partition(controls.begin(), controls.end(),
+                          [](const auto& entry) { return entry.second.type != CameraControl::Type::number; });
     for (const auto& [query, control] : controls) {
         const auto wanted = values.find(control.key);
         if (wanted == values.end()) continue;
