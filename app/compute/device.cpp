@@ -51,11 +51,12 @@ int largestGroupOf(const cl::Device& device) {
                                 device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().front())));
 }
 
-FrameAllocator makeFrameAllocator(const cl::CommandQueue& queue, bool inPlace) {
-    return [queue, inPlace, recycler = Recycler<PinnedMemory>()](std::size_t bytes) mutable {
-        return recycler.take([&](PinnedMemory& idle) { return idle.bytes().size() == bytes; },
-                             [&] { return std::make_unique<PinnedMemory>(queue, bytes, inPlace); });
-    };
+FrameAllocator makeFrameAllocator(cl::CommandQueue queue, bool inPlace) {
+    return
+        [queue = std::move(queue), inPlace, recycler = Recycler<PinnedMemory>()](std::size_t bytes) mutable {
+            return recycler.take([&](PinnedMemory& idle) { return idle.bytes().size() == bytes; },
+                                 [&] { return std::make_unique<PinnedMemory>(queue, bytes, inPlace); });
+        };
 }
 
 }  // namespace
@@ -71,7 +72,7 @@ std::vector<DeviceInfo> listDevices() {
                              .gpu = (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_GPU) != 0});
         }
     }
-    std::ranges::stable_partition(found, &DeviceInfo::gpu);
+    std::stable_partition(found.begin(), found.end(), [](const DeviceInfo& device) { return device.gpu; });
     return found;
 }
 

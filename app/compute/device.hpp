@@ -16,7 +16,7 @@ namespace blobscope {
 
 class ProgramCache;
 
-struct DeviceInfo {
+struct DeviceInfo {  // NOLINT(bugprone-exception-escape)
     cl::Device handle;
     std::string name;
     std::string platform;

@@ -8,7 +8,7 @@
 namespace blobscope {
 
 // A frame's bytes in device memory, in the same layout.
-struct DeviceFrame {
+struct DeviceFrame {  // NOLINT(bugprone-exception-escape)
     FrameLayout layout;
     cl::Buffer pixels;
     std::shared_ptr<const void> lease;  // while it is held, `pixels` is not used for another frame

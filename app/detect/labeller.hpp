@@ -35,7 +35,7 @@ public:
     void listRuns(const ResultList<Run>& list);
 
 private:
-    struct Scratch {
+    struct Scratch {  // NOLINT(bugprone-exception-escape)
         Strips strips;
         cl::Buffer wordLuma, filled;
         cl::Buffer spans, runParts;

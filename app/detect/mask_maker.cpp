@@ -26,7 +26,7 @@ CutLimits cutLimitsOf(const DetectSettings& inForce) {
 }  // namespace
 
 bool MaskMaker::onlyCuts(const DetectSettings& settings, Size size) {
-    return settings.include.empty() && settings.exclude.empty() &&
+    return settings.polarity != Polarity::both && settings.include.empty() && settings.exclude.empty() &&
            percentToRadius(std::max(settings.open, settings.close), size) == 0;
 }
 

@@ -13,14 +13,14 @@ struct LumaCut {
 };
 
 // Where kernels take the foreground from. Cutting the luma as they go saves a launch and a pass.
-struct MaskSource {
+struct MaskSource {  // NOLINT(bugprone-exception-escape)
     Size size;
     cl::Buffer luma;
     cl::Buffer given;  // the words of a BitMask, or null for the cut
     LumaCut cut;
 };
 
-// Without a mask, bright is luma > threshold, and any other polarity is luma < threshold.
+// Without a mask, the polarity is dark (luma < threshold) or bright (luma > threshold).
 MaskSource makeMaskSource(const DeviceFrame& picture, const BitMask* mask, const DetectSettings& settings);
 
 }  // namespace blobscope

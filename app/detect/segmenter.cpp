@@ -206,7 +206,7 @@ private:
         }
         result_ = {.inForce = wish_};
         tuner.choose(result_.inForce, size());
-        if (signal_.formula.kind != Formula::luma || !MaskMaker::onlyCuts(wish_, size())) {
+        if (signal_.formula.kind != Formula::luma || !MaskMaker::onlyCuts(result_.inForce, size())) {
             result_.mask = &masks_.make(signal_, result_.inForce);
         }
     }
