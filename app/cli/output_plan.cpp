@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/files.hpp"
+#include "media/address.hpp"
 #include "render/video_output.hpp"
 
 namespace blobscope {
@@ -68,6 +69,9 @@ void OutputPlan::checkUsage(const std::vector<std::string>& sources) const {
     if (video) checkVideoFormat(*video);
     if (screenshot && endingOf(*screenshot) != ".png")
         throw UsageError("--screenshot needs a name that ends in .png");
+    if (stats && *stats != "-" && endingOf(*stats) != ".json") {
+        throw UsageError("--stats needs a name that ends in .json, or - for standard output");
+    }
 
     std::set<std::filesystem::path> taken;
     for (const std::string& source : sources) {
@@ -97,6 +101,11 @@ void OutputPlan::prepare(const std::string& source, const std::vector<std::strin
     }
 
     const OutputPlan plan = forSource(source);
+    std::error_code ignored;
+    if (plan.screenshot && equivalent(std::filesystem::absolute(*plan.screenshot).parent_path(),
+                                      localPath(source).value_or(""), ignored)) {
+        throw Error("{} would become one of the source's images; choose another folder", *plan.screenshot);
+    }
     for (const auto& [content, list] : resultFiles(plan)) {
         for (const std::string& path : *list) session.outputs.push_back(fileOpener(content, path, overwrite));
     }
@@ -109,7 +118,8 @@ void OutputPlan::prepare(const std::string& source, const std::vector<std::strin
 }
 
 void OutputPlan::writeStats(const SessionStatus& status, const std::string& device, bool sharing) const {
-    if (!stats) return;
+    // A run that never began leaves nothing in the way of the next try.
+    if (!stats || (status.frames == 0 && status.state == SourceState::failed)) return;
     const nlohmann::ordered_json report{
         {"frames", status.frames},
         {"dropped", status.dropped},

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/text.hpp"
+#include "media/address.hpp"
 
 namespace blobscope {
 namespace {
@@ -89,8 +90,9 @@ void RunFlags::checkUsage() const {
 }
 
 SessionOptions RunFlags::sessionFor(const std::string& source) const {
-    std::vector<std::string> inputs = sources;
-    if (settings.preset()) inputs.push_back(*settings.preset());
+    std::vector<std::string> inputs{settings.preset().value_or(""),
+                                    settings.settings().detect.backgroundFile};
+    for (const std::string& address : sources) inputs.push_back(localPath(address).value_or(address));
     SessionOptions options = session;
     outputs.prepare(source, inputs, options);
     return options;

@@ -2,11 +2,11 @@
 
 #include <atomic>
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
 #include <thread>
 
 #include "cli/signals.hpp"
-#include "core/units.hpp"
 
 namespace blobscope {
 namespace {
@@ -30,10 +30,12 @@ void watchSignals() {
         int received = 0;
         sigwait(&signals, &received);
         stopAsked = true;
-        const Clock::time_point patientUntil = Clock::now() + std::chrono::seconds(2);
-        while (sigwait(&signals, &received) == 0) {
-            if (Clock::now() > patientUntil) std::_Exit(EXIT_FAILURE);
-        }
+        // Tools such as `timeout` send each signal twice, which is not yet impatience.
+        std::this_thread::sleep_for(std::chrono::seconds(2));
+        for (const timespec noWait{}; sigtimedwait(&signals, nullptr, &noWait) > 0;) continue;
+        std::fputs("blobscope: still finishing the outputs; Ctrl-C again quits at once\n", stderr);
+        sigwait(&signals, &received);
+        std::_Exit(EXIT_FAILURE);
     }).detach();
 }
 

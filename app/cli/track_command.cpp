@@ -5,7 +5,7 @@
 #include "cli/signals.hpp"
 #include "cli/terminal.hpp"
 #include "compute/device.hpp"
-#include "output/recording_reader.hpp"
+#include "pipeline/feed.hpp"
 
 namespace blobscope {
 namespace {
@@ -13,7 +13,10 @@ namespace {
 // Runs sources one after another, with no window. A source that fails does so alone.
 class Batch {
 public:
-    explicit Batch(const RunFlags& flags) : flags_(flags), settings_(flags.settings.settings()) {}
+    enum class Takes { anySource, recordings };
+
+    Batch(const RunFlags& flags, Takes takes)
+        : flags_(flags), takes_(takes), settings_(flags.settings.settings()) {}
 
     bool run() {
         flags_.checkUsage();
@@ -28,14 +31,18 @@ public:
 
 private:
     bool runSource(const std::string& source) {
+        const bool replay = recordingAt(source).has_value();
         SessionOptions options;
         try {
+            if (takes_ == Takes::recordings && !replay) {
+                throw Error("{} is not a recording; for a video, use blobscope track",
+                            withoutPassword(source));
+            }
             options = flags_.sessionFor(source);
         } catch (const Error& error) {
             spdlog::error("{}", error.what());
             return false;
         }
-        const bool replay = isRecording(source);
         if (replay && (flags_.settings.sets(Section::detect) || flags_.settings.sets(Section::track))) {
             throw UsageError(
                 "{} holds no pictures to detect in; leave out the detection and tracking flags, "
@@ -57,11 +64,15 @@ private:
         const bool succeeded = session.finish();
         const SessionStatus status = session.status();
         progress.finish(status);
+        if (!status.finished && status.source.frameCount && !status.loop) {
+            spdlog::warn("{} was stopped before its end, after {} frames", status.source.name, status.frames);
+        }
         flags_.outputs.forSource(source).writeStats(status, replay ? "" : device_->info().name, false);
         return succeeded;
     }
 
     const RunFlags& flags_;
+    Takes takes_;
     Settings settings_;
     std::shared_ptr<Device> device_;
 };
@@ -79,7 +90,7 @@ Command trackCommand(CLI::App& app) {
     flags->settings.declare(app);
     return [flags] {
         if (flags->sharing == Sharing::on) throw Error("--sharing on needs the window; track draws nothing");
-        return Batch(*flags).run();
+        return Batch(*flags, Batch::Takes::anySource).run();
     };
 }
 
@@ -95,13 +106,7 @@ Command exportCommand(CLI::App& app) {
         if (flags->outputs.paths().empty() && !flags->settings.sets(Section::output)) {
             throw UsageError("name an output, such as --blobs blobs.csv; see blobscope export --help");
         }
-        for (const std::string& source : flags->sources) {
-            if (!isRecording(source)) {
-                throw Error("{} is not a recording; for a video, use blobscope track",
-                            withoutPassword(source));
-            }
-        }
-        return Batch(*flags).run();
+        return Batch(*flags, Batch::Takes::recordings).run();
     };
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/text.hpp"
+#include "media/address.hpp"
 #include "media/camera.hpp"
 #include "media/openers.hpp"
 #include "media/tiff_reader.hpp"
@@ -51,19 +52,24 @@ std::unique_ptr<Source> openPath(const std::filesystem::path& path, const Source
 
 }  // namespace
 
+std::optional<std::string> localPath(const std::string& address) {
+    if (address == "demo" || address == "-") return std::nullopt;
+    std::error_code ignored;
+    const std::size_t rest = afterScheme(address);
+    if (rest == 0 || std::filesystem::exists(address, ignored)) return address;
+    if (toLower(address.substr(0, rest)) == "file://") return address.substr(rest);
+    return std::nullopt;
+}
+
 std::unique_ptr<Source> openSource(const std::string& address, const SourceSettings& settings,
                                    std::stop_token stop) {
     if (address == "demo") return openDemo(std::move(stop));
     if (address == "-")
         return openVideo({Location::Kind::pipe, address, "standard input"}, settings, std::move(stop));
     if (isCamera(address)) return openCamera(address, settings, std::move(stop));
-
-    std::error_code error;
+    if (const auto path = localPath(address)) return openPath(*path, settings, std::move(stop));
     const std::size_t rest = afterScheme(address);
-    if (rest == 0 || std::filesystem::exists(address, error))
-        return openPath(address, settings, std::move(stop));
     const std::string scheme = toLower(address.substr(0, rest));
-    if (scheme == "file://") return openPath(address.substr(rest), settings, std::move(stop));
     return openVideo({Location::Kind::network, scheme + address.substr(rest), withoutPassword(address)},
                      settings, std::move(stop));
 }

@@ -1,5 +1,7 @@
 #include "pipeline/feed.hpp"
 
+#include "media/address.hpp"
+#include "media/camera.hpp"
 #include "output/recording_reader.hpp"
 #include "pipeline/replay.hpp"
 
@@ -10,10 +12,9 @@ class SourceFeed final : public Feed {
 public:
     SourceFeed(const std::string& address, const SourceSettings& settings, const std::stop_token& stop)
         : source_(openSource(address, settings, stop)), info_{.source = source_->info()} {
-        std::error_code ignored;
-        const bool local = address != "demo" && std::filesystem::exists(address, ignored);
-        info_.run = {.source = local ? std::filesystem::absolute(address).string() : withoutPassword(address),
-                     .frameRate = info_.source.frameRate};
+        const std::optional<std::string> path = isCamera(address) ? std::nullopt : localPath(address);
+        info_.run.source = path ? std::filesystem::absolute(*path).string() : withoutPassword(address);
+        info_.run.frameRate = info_.source.frameRate;
     }
 
     const FeedInfo& info() const override { return info_; }
@@ -34,9 +35,14 @@ private:
 
 }  // namespace
 
+std::optional<std::string> recordingAt(const std::string& address) {
+    const std::optional<std::string> path = localPath(address);
+    return path && isRecording(*path) ? path : std::nullopt;
+}
+
 std::unique_ptr<Feed> openFeed(const std::string& address, const SourceSettings& settings,
                                const std::stop_token& stop) {
-    if (isRecording(address)) return openReplay(address, stop);
+    if (const auto path = recordingAt(address)) return openReplay(*path, stop);
     return std::make_unique<SourceFeed>(address, settings, stop);
 }
 

@@ -48,6 +48,9 @@ public:
     virtual void skipTo(std::int64_t /*index*/, Time /*time*/) {}
 };
 
+// The file, if the address names a recording.
+std::optional<std::string> recordingAt(const std::string& address);
+
 std::unique_ptr<Feed> openFeed(const std::string& address, const SourceSettings& settings,
                                const std::stop_token& stop);
 

@@ -108,6 +108,8 @@ const Option& findOption(std::string_view key) {
 
 void assign(Settings& settings, const Option& option, const Value& value) {
     try {
+        if (option.namesFile && toText(value).find("://") != std::string::npos)
+            throw UsageError("name a local file, not a URL");
         if (const std::optional<Value> read = readValue(option.field, value)) {
             option.field.set(settings, *read);
             return;

@@ -124,6 +124,7 @@ Settings withBuiltInPreset(const Settings& current, std::string_view name) {
 
 Settings withPreset(const Settings& current, const std::string& nameOrFile) {
     if (nameOrFile.find_first_of("./") == std::string::npos) return withBuiltInPreset(current, nameOrFile);
+    if (nameOrFile.find("://") != std::string::npos) throw UsageError("a preset is a local file, not a URL");
     try {
         const std::string text = readFile(nameOrFile, maxPresetBytes);
         if (trim(text).empty()) throw Error("{} is empty; save the preset again", nameOrFile);

@@ -82,8 +82,10 @@ def test_wrong_usage_is_one_line_and_status_2(clip, args, words):
 
 def test_a_bad_source_leaves_an_existing_output_alone():
     Path("blobs.csv").write_text("precious")
-    assert "absent.mp4" in refusal("track", "absent.mp4", "--blobs", "blobs.csv", "--overwrite", status=1)
+    assert "absent.mp4" in refusal("track", "absent.mp4", "--blobs", "blobs.csv", "--overwrite", "--stats", "s.json",
+                                   status=1)
     assert Path("blobs.csv").read_text() == "precious"
+    assert not Path("s.json").exists()
 
 
 def test_one_refused_output_stops_the_run_before_any_is_made(clip):
@@ -102,8 +104,24 @@ def test_no_display_names_the_remedy():
     assert "track" in refusal("demo", status=1)
 
 
-def test_a_password_stays_out_of_usage_errors():
-    assert "secret" not in refusal("demo", "rtsp://user:secret@127.0.0.1/stream", status=2)
+@pytest.mark.parametrize("args, status", [
+    (["demo"], 2), (["--preset"], 2), (["--background-file"], 2), (["export", "--blobs", "-"], 1),
+])
+def test_a_password_stays_out_of_refusals(args, status):
+    assert "secret" not in refusal(*args, "http://user:secret@127.0.0.1/a.blobs", status=status)
+
+
+def test_an_input_named_as_a_file_url_is_never_replaced(tmp_path):
+    video = write_video(tmp_path / "clip.mp4", moving_discs(), encoding=("-c:v", "mpeg4"))
+    before = video.read_bytes()
+    assert "input" in refusal("track", video.as_uri(), "--video", video, "--overwrite", status=1)
+    assert video.read_bytes() == before
+
+
+def test_a_video_among_recordings_fails_alone(clip):
+    run("track", clip, "--record", "good.blobs")
+    assert "clip.nut" in refusal("export", clip, "good.blobs", "--blobs", "{name}.csv", status=1)
+    assert len(pd.read_csv("good.csv")) == 60
 
 
 def test_name_makes_a_folder_for_each_source(clip):
