@@ -82,8 +82,13 @@ void untracked(benchmark::State& state) {
     play(state, noise(state.range()), {.enabled = false});
 }
 
-BENCHMARK(apart)->Arg(100)->Arg(10'000)->Arg(40'000)->Iterations(loopFrames)->Unit(benchmark::kMicrosecond);
-BENCHMARK(crossing)->Arg(100)->Arg(10'000)->Iterations(loopFrames)->Unit(benchmark::kMicrosecond);
+BENCHMARK(apart)
+    ->Arg(100)
+    ->Arg(10'000)
+    ->Arg(40'000)
+    ->Iterations(5 * loopFrames)
+    ->Unit(benchmark::kMicrosecond);
+BENCHMARK(crossing)->Arg(100)->Arg(10'000)->Iterations(5 * loopFrames)->Unit(benchmark::kMicrosecond);
 BENCHMARK(pureNoise)->Arg(300'000)->Iterations(12)->Unit(benchmark::kMicrosecond);
 BENCHMARK(untracked)->Arg(300'000)->Iterations(12)->Unit(benchmark::kMicrosecond);
 

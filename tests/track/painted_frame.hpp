@@ -37,10 +37,12 @@ struct PaintedFrame {
                              .area = static_cast<std::uint32_t>(m.m00),
                              .meanLuma = static_cast<float>(cv::mean(picture(box), mask)[0])});
         }
-        for (std::uint16_t y = 0; y < size.height; ++y) {
-            for (std::uint16_t x = 0; x < size.width; ++x) {
+        for (int y = 0; y < size.height; ++y) {
+            for (int x = 0; x < size.width; ++x) {
                 if (labels(y, x) == 0) continue;
-                if (x == 0 || labels(y, x - 1) == 0) runs.push_back({x, y, 0, labels(y, x) - 1U});
+                if (x == 0 || labels(y, x - 1) == 0)
+                    runs.push_back(
+                        {static_cast<std::uint16_t>(x), static_cast<std::uint16_t>(y), 0, labels(y, x) - 1U});
                 ++runs.back().length;
             }
         }
