@@ -4,7 +4,7 @@
 build_packages=(
     g++ cmake ninja-build pkg-config
     ocl-icd-opencl-dev opencl-clhpp-headers pocl-opencl-icd
-    libglfw3-dev python3-glad libimgui-dev libstb-dev libgl-dev libegl-dev libopengl-dev
+    libglfw3-dev python3-glad libimgui-dev libstb-dev libgl-dev libegl-dev libopengl-dev libx11-dev
     libgl1-mesa-dri libglx-mesa0 libegl-mesa0 fonts-roboto-unhinted
     libavformat-dev libavcodec-dev libavutil-dev libswscale-dev libswresample-dev libtiff-dev
     libcli11-dev libtomlplusplus-dev libspdlog-dev libfmt-dev nlohmann-json3-dev libeigen3-dev
