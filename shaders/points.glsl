@@ -14,8 +14,6 @@ void main() {
     gl_Position = toClip((vec2(place) + 0.5) * magnification);
 #ifdef DOTS
     gl_PointSize = diameter + 1.0;
-#else
-    gl_PointSize = 1.0;
 #endif
 }
 #else

@@ -12,7 +12,8 @@
 namespace blobscope {
 namespace {
 
-constexpr int labelCell = 4;  // pixels
+constexpr int labelCell = 4;             // pixels
+constexpr std::size_t coveredShare = 8;  // labels take about one part in this many of the picture, at most
 constexpr int largestText = 400;
 
 }  // namespace
@@ -51,6 +52,7 @@ void LabelPass::begin(const Canvas& canvas, Size picture, double textSize) {
     room_ = canvas.visiblePart(picture);
     grid_ = {room_.width / labelCell + 1, room_.height / labelCell + 1};
     taken_.assign(grid_.area(), 0);
+    freeCells_ = taken_.size() / coveredShare + 1;
     sprites_.clear();
 }
 
@@ -65,7 +67,9 @@ void LabelPass::add(std::string_view text, Vec2 topLeft, Vec2 bottomRight, doubl
     for (const char character : text) plate.width += atlas_[character].advance;
     if (plate.width > room_.width || plate.height > room_.height) return;
     const auto claimAt = [&](double top) {
-        plate.left = std::clamp<int>(std::lround(std::lerp(topLeft.x, bottomRight.x - plate.width, alignment)), room_.left, right - plate.width);
+        plate.left =
+            std::clamp<int>(std::lround(std::lerp(topLeft.x, bottomRight.x - plate.width, alignment)),
+                            room_.left, right - plate.width);
         plate.top = std::clamp<int>(std::lround(top), room_.top, bottom - plate.height);
         return claim(plate);
     };
@@ -104,6 +108,7 @@ bool LabelPass::claim(const Box& plate) {
     for (int row = top / labelCell; row <= lastRow; ++row)
         if (std::ranges::count(cellsOf(row), 1) > 0) return false;
     for (int row = top / labelCell; row <= lastRow; ++row) std::ranges::fill(cellsOf(row), 1);
+    freeCells_ -= plate.width * plate.height / (labelCell * labelCell);
     return true;
 }
 

@@ -42,6 +42,8 @@ public:
     // Puts it on top of the rectangle between two target places, or else under it. It is left out if
     // earlier labels take both. `alignment` goes from 0, flush left, to 1, flush right.
     void add(std::string_view text, Vec2 topLeft, Vec2 bottomRight, double alignment, Rgba color);
+    // True once more labels would hide too much of the picture.
+    bool full() const { return freeCells_ <= 0; }
     void draw();
 
 private:
@@ -64,6 +66,7 @@ private:
     int plateHeight_ = 0;
     Size grid_;
     std::vector<std::uint8_t> taken_;  // for each cell of the grid over the room
+    std::ptrdiff_t freeCells_ = 0;
 };
 
 }  // namespace blobscope

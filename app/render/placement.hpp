@@ -33,10 +33,10 @@ constexpr Placement fitPicture(Size picture, Box area) {
             zoom};
 }
 
-// The pixels to a point on a target that is seen as a whole, such as a video: 1 at 720p. Small ones stop
-// short of the size at which text cannot be read.
+// The pixels to a point on a target that is seen as a whole, such as a video: 1 up to 720p, as thinner
+// lines lose their colour in a video.
 inline double pointScale(Size target) {
-    return std::max(std::sqrt(target.area() / (1280.0 * 720)), 0.75);
+    return std::max(std::sqrt(target.area() / (1280.0 * 720)), 1.0);
 }
 
 // A part of the current framebuffer to draw in. All of it is in framebuffer pixels from the top left.

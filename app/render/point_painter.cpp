@@ -54,7 +54,7 @@ void PointPainter::beginLayer(Size picture, double pointSize) {
     clearTo({.alpha = 0});
     useProgram(dots ? dots_ : squares_, size, magnification);
     if (dots) dots_.set("diameter", pointSize * magnification);
-    glEnable(GL_PROGRAM_POINT_SIZE);
+    (dots ? glEnable : glDisable)(GL_PROGRAM_POINT_SIZE);
     setBlending(dots ? Blending::lighten : Blending::replace);
 }
 

@@ -82,9 +82,8 @@ struct Renderer::Passes {
                                  .bulge = overlay.curves ? tolerance * canvas.placement.zoom : 0,
                                  .lineWidth = overlay.outlines ? overlay.lineWidth * canvas.scale : 0,
                                  .fillOpacity = overlay.fill ? overlay.fillOpacity / 100 : 0};
-        outlines.draw(
-            std::span(result->outlines).first(std::min(result->outlines.size(), maxDecoratedTracks)), style,
-            canvas.framebuffer, canvas.visiblePart(result->size), strokes);
+        outlines.draw(decorated(result->outlines), style, canvas.framebuffer,
+                      canvas.visiblePart(result->size), strokes);
     }
 
     void drawStrokes(const Canvas& canvas, const Halo& halo) {
@@ -163,12 +162,6 @@ void Renderer::draw(const Canvas& canvas, const OverlaySettings& overlay, TrackI
     passes.drawMarks(canvas, overlay, selected);
     glDisable(GL_SCISSOR_TEST);
     glActiveTexture(GL_TEXTURE0);
-}
-
-std::vector<Vec2> Renderer::path(TrackId id) const {
-    std::vector<Vec2> places;
-    for (const TrailPoint& point : passes_->trails.of(id)) places.push_back(point.place);
-    return places;
 }
 
 }  // namespace blobscope

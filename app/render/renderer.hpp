@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <vector>
 
 #include "pipeline/view.hpp"
 #include "render/gl.hpp"
@@ -32,9 +31,6 @@ public:
     // Draws the last view taken, if any, into the current framebuffer. It does not clear the area around
     // the picture. The `selected` track stands out, with its whole path.
     void draw(const Canvas& canvas, const OverlaySettings& overlay, TrackId selected = 0);
-
-    // Where a track of the last view has been, oldest first, in pixels. Long paths are thinned.
-    std::vector<Vec2> path(TrackId id) const;
 
 private:
     struct Passes;

@@ -9,17 +9,32 @@ namespace blobscope {
 namespace {
 
 constexpr double gentleTurnCosine = 0.3;
+constexpr double tipTurnCosine = -0.5;
+constexpr double tipBulges = 9;
 constexpr std::size_t linksPerTrack = 3;
 
-Vec2 directionOf(Vec2 vector) {
-    return vector * (1 / std::max(lengthOf(vector), 1e-12));
+struct PolygonSide {
+    double length;
+    Vec2 direction;
+
+    PolygonSide(Vec2 from, Vec2 to)
+        : length(lengthOf(to - from)), direction((to - from) * (1 / (length + 1e-12))) {}
+};
+
+// The direction in which the curve passes between two sides. Zero at a sharp corner. Simplifying turns a
+// round tip into a short side, so its corners count as sharp only when they are acute.
+Vec2 tangentBetween(const PolygonSide& side, const PolygonSide& next, double bulge) {
+    const bool tip = std::min(side.length, next.length) < tipBulges * bulge;
+    if (dot(side.direction, next.direction) < (tip ? tipTurnCosine : gentleTurnCosine)) return {};
+    const Vec2 sum = side.direction + next.direction;
+    return sum * (1 / (lengthOf(sum) + 1e-12));
 }
 
-// The Bezier handle at one end of a side, given the direction of the side that it meets there.
-Vec2 curveHandle(Vec2 side, double length, Vec2 other, double bulge) {
-    if (dot(side, other) < gentleTurnCosine) return side * (length / 3);
-    const Vec2 tangent = directionOf(side + other);
-    return tangent * std::min(length / 3, bulge / (0.75 * std::abs(cross(side, tangent)) + 1e-12));
+// The Bezier handle at one end of a side.
+Vec2 curveHandle(const PolygonSide& side, Vec2 tangent, double bulge) {
+    if (tangent == Vec2{}) return side.direction * (side.length / 3);
+    return tangent *
+           std::min(side.length / 3, bulge / (0.75 * std::abs(cross(side.direction, tangent)) + 1e-12));
 }
 
 // The first pixel, from `first` to `first + count`, whose centre is not before the place.
@@ -34,25 +49,29 @@ void curveThrough(std::span<const Vec2> corners, double bulge, Polygon& curve) {
     const std::size_t count = corners.size();
     if (count < 3) return curve.assign(corners.begin(), corners.end());
     const auto corner = [&](std::size_t index) { return corners[index < count ? index : index - count]; };
-    Vec2 before = directionOf(corners[0] - corners.back());
-    Vec2 side = directionOf(corners[1] - corners[0]);
+    PolygonSide side(corners[0], corners[1]);
+    Vec2 startTangent = tangentBetween({corners.back(), corners[0]}, side, bulge);
     for (std::size_t index = 0; index < count; ++index) {
         const Vec2 start = corners[index];
         const Vec2 end = corner(index + 1);
-        const Vec2 after = directionOf(corner(index + 2) - end);
-        const double length = dot(end - start, side);
-        const Vec2 leaving = curveHandle(side, length, before, bulge);
-        const Vec2 arriving = curveHandle(side, length, after, bulge);
-        const double bend = std::abs(cross(side, leaving)) + std::abs(cross(side, arriving));
-        const int pieces =
-            1 + static_cast<int>(std::min({length / 4, std::sqrt(0.375 * bend / curveTolerance), 24.0}));
-        for (int piece = 0; piece < pieces; ++piece) {
+        const PolygonSide next(end, corner(index + 2));
+        const Vec2 endTangent = tangentBetween(side, next, bulge);
+        const Vec2 leaving = curveHandle(side, startTangent, bulge);
+        const Vec2 arriving = curveHandle(side, endTangent, bulge);
+        // The curve's distance from its pieces falls with the square of their number.
+        const double height =
+            0.375 * (std::abs(cross(side.direction, leaving)) + std::abs(cross(side.direction, arriving)));
+        int pieces = 1;
+        while (pieces < 24 && pieces * pieces * curveTolerance < height) ++pieces;
+        curve.push_back(start);
+        for (int piece = 1; piece < pieces; ++piece) {
             const double t = 1.0 * piece / pieces;
             const double rest = 1 - t;
             curve.push_back(start + (end - start) * (t * t * (3 - 2 * t)) +
                             (leaving * rest - arriving * t) * (3 * t * rest));
         }
-        before = std::exchange(side, after);
+        side = next;
+        startTangent = endTangent;
     }
 }
 

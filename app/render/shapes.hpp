@@ -25,10 +25,12 @@ public:
     // Moves on to the next place, which differs from the last. True if that last one has to be kept.
     bool turnsBefore(Vec2 next) {
         // An arc is four times as far from its tangent as from its chord.
+        constexpr double limit = 4 * curveTolerance;
+        const double aside = cross(heading_, next - kept_);
         const bool turns =
-            std::abs(cross(heading_, next - kept_)) > 4 * curveTolerance || dot(heading_, next - last_) < 0;
+            aside * aside > limit * limit * dot(heading_, heading_) || dot(heading_, next - last_) < 0;
         if (turns) kept_ = last_;
-        if (kept_ == last_) heading_ = (next - kept_) * (1 / lengthOf(next - kept_));
+        if (kept_ == last_) heading_ = next - kept_;
         last_ = next;
         return turns;
     }

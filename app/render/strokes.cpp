@@ -13,14 +13,13 @@ void Strokes::line(std::initializer_list<Vec2> corners, const Pen& pen) {
 void Strokes::loop(std::span<const Vec2> corners, const Pen& pen) {
     if (corners.size() < 2) return;
     // The first and the last segment have to know each other to share their joint.
-    const auto addUndrawn = [&](Vec2 place) {
-        extend(place, pen);
-        vertices_.back().radius = -1;
-    };
-    addUndrawn(corners.back());
-    for (const Vec2 corner : corners) extend(corner, pen);
+    constexpr float undrawn = -1;
+    add(corners.back(), undrawn, {});
     extend(corners[0], pen);
-    addUndrawn(corners[1]);
+    const Vertex first = vertices_.back();
+    for (const Vec2 corner : corners.subspan(1)) add(corner, first.radius, first.color);
+    vertices_.push_back(first);
+    add(corners[1], undrawn, {});
     lift();
 }
 

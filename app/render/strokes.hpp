@@ -35,9 +35,8 @@ public:
     // A line whose pen changes on the way: extend() it corner by corner, then lift().
     void extend(Vec2 place, const Pen& pen) {
         // A line thinner than a pixel would flicker, so it turns faint instead.
-        vertices_.push_back({static_cast<float>(place.x), static_cast<float>(place.y),
-                             static_cast<float>(std::max(pen.width, 1.0) / 2),
-                             pen.width < 1 ? pen.color.faded(pen.width) : pen.color});
+        add(place, static_cast<float>(std::max(pen.width, 1.0) / 2),
+            pen.color.faded(std::min(pen.width, 1.0)));
     }
     void lift() { vertices_.push_back(gap); }
 
@@ -53,6 +52,15 @@ public:
     std::span<const Vertex> vertices() const { return vertices_; }
 
 private:
+    // Written in place: copying a vertex that was just put together stalls the processor.
+    void add(Vec2 place, float radius, Rgba color) {
+        Vertex& vertex = vertices_.emplace_back();
+        vertex.x = static_cast<float>(place.x);
+        vertex.y = static_cast<float>(place.y);
+        vertex.radius = radius;
+        vertex.color = color;
+    }
+
     static constexpr Vertex gap{0, 0, -2, {{0, 0, 0}, 0}};
 
     std::vector<Vertex> vertices_{gap};

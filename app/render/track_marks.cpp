@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <ranges>
 
 #include "render/shapes.hpp"
 
@@ -14,7 +13,7 @@ namespace {
 constexpr double frameMargin = 5;
 constexpr double labelGap = 4;
 constexpr double longestBracket = 14;
-constexpr double shortestTrailStep = 2;
+constexpr double shortestTrailStep = 4;
 constexpr double arrowHead = 7;
 constexpr double tipRadius = 6;
 constexpr double smallestCenteredBlob = 18;  // a centre mark would hide a smaller one
@@ -41,7 +40,7 @@ TrackMarks::Corners TrackMarks::frameOf(const Track& track) const {
 
 void TrackMarks::addLinks(Strokes& strokes) const {
     if (!overlay_.links) return;
-    const std::span<const Track> tracks = decoratedTracks(result_);
+    const std::span<const Track> tracks = decorated(result_.tracks);
     const double reach = overlay_.linkDistance / 100 * std::max(result_.size.width, result_.size.height);
     for (const auto& [first, second] : nearLinks(tracks, reach)) {
         // Links fade out towards the limit, so that they do not blink there.
@@ -55,7 +54,7 @@ void TrackMarks::addLinks(Strokes& strokes) const {
 
 void TrackMarks::addTrails(const Trails& trails, Strokes& strokes) const {
     if (overlay_.trails)
-        for (const Track& track : decoratedTracks(result_))
+        for (const Track& track : decorated(result_.tracks))
             if (track.id != selected_) addTrail(trails.of(track.id), penOf(track.id), false, strokes);
     addTrail(trails.of(selected_), penOf(selected_), true, strokes);
 }
@@ -69,14 +68,16 @@ void TrackMarks::addTrail(std::span<const TrailPoint> trail, const Pen& pen, boo
     const auto extend = [&](Vec2 place, double life) {
         strokes.extend(place, pen.scaled(whole ? 1 : 0.5 + 1.4 * life, life * (2 - life)));
     };
-    Vec2 last = toTarget(trail.back().place);
+    const Placement placement = canvas_.placement;
+    const Time now = result_.time;
+    Vec2 last = placement.toTarget(trail.back().place);
     double lastLife = 1;
     double drawnLife = 1;
     extend(last, lastLife);
     PathThinner thinner(last);
     for (auto point = trail.rbegin(); point != trail.rend() && lastLife > 0; ++point) {
-        Vec2 place = toTarget(point->place);
-        const double life = 1 - (result_.time - point->time).count() * fadePerTick;
+        Vec2 place = placement.toTarget(point->place);
+        const double life = 1 - (now - point->time).count() * fadePerTick;
         if (life < 0) place = last + (place - last) * (lastLife / (lastLife - life));
         if (dot(place - last, place - last) < shortestStep * shortestStep) {
             if (life < 0) break;
@@ -95,13 +96,13 @@ void TrackMarks::addTrail(std::span<const TrailPoint> trail, const Pen& pen, boo
 
 void TrackMarks::addTips(Strokes& strokes) const {
     if (!overlay_.tips) return;
-    for (const Outline& outline : result_.outlines | std::views::take(maxDecoratedTracks))
+    for (const Outline& outline : decorated(result_.outlines))
         for (const Vec2 tip : outline.tips)
             strokes.circle(toTarget(tip), tipRadius * canvas_.scale, penOf(outline.id));
 }
 
 void TrackMarks::addMarkers(Strokes& strokes) const {
-    for (const Track& track : decoratedTracks(result_)) {
+    for (const Track& track : decorated(result_.tracks)) {
         addBox(track, strokes);
         if (overlay_.velocity) addVelocity(track, strokes);
         if (overlay_.centers) addCenter(track, strokes);
@@ -159,8 +160,8 @@ void TrackMarks::addLabels(LabelPass& labels) const {
     const auto chosen = std::ranges::lower_bound(result_.tracks, selected_, {}, &Track::id);
     if (chosen != result_.tracks.end() && chosen->id == selected_) addLabel(*chosen, labels);
     if (overlay_.labels == LabelStyle::none) return;
-    for (const Track& track : decoratedTracks(result_))
-        if (track.id != selected_) addLabel(track, labels);
+    for (const Track& track : decorated(result_.tracks))
+        if (track.id != selected_ && !labels.full()) addLabel(track, labels);
 }
 
 void TrackMarks::addLabel(const Track& track, LabelPass& labels) const {

@@ -24,7 +24,7 @@ void extendTrail(std::vector<TrailPoint>& points, const Track& track, Time now, 
 }  // namespace
 
 void Trails::extend(const FrameResult& result) {
-    const std::span<const Track> tracks = decoratedTracks(result);
+    const std::span<const Track> tracks = decorated(result.tracks);
     const std::size_t limit = std::min(trailPointBudget / (tracks.size() + 1), longestTrail);
     next_.clear();
     auto known = trails_.begin();

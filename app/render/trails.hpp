@@ -8,12 +8,10 @@
 
 namespace blobscope {
 
-// Past this many, more boxes and trails would only hide each other.
-constexpr std::size_t maxDecoratedTracks = 10'000;
-
-// The oldest tracks, which get boxes, labels and trails.
-inline std::span<const Track> decoratedTracks(const FrameResult& result) {
-    return std::span(result.tracks).first(std::min(result.tracks.size(), maxDecoratedTracks));
+// The first tracks or outlines, which get lines and labels. More would only hide each other.
+template <typename Item>
+std::span<const Item> decorated(const std::vector<Item>& items) {
+    return std::span(items).first(std::min<std::size_t>(items.size(), 10'000));
 }
 
 struct TrailPoint {

@@ -22,7 +22,7 @@ struct OverlaySettings {
 
     bool points = true;
     double pointSize = 1;      // pixels of the picture
-    double pointOpacity = 40;  // percent
+    double pointOpacity = 55;  // percent
     bool fill = false;
     double fillOpacity = 40;  // percent
     bool outlines = true;

@@ -46,7 +46,7 @@ TEST_F(Overlay, PointsAreExactlyTheRunsInTheirIdsColours) {
     for (std::uint16_t y = 0; y < size.height; ++y)
         for (std::uint16_t x = random() % 2; x < size.width; x += random() % 3) {
             const blobscope::Run run{x, y, std::min<std::uint32_t>(1 + random() % 9, size.width - x),
-                          static_cast<std::uint32_t>(random() % 4)};
+                                     static_cast<std::uint32_t>(random() % 4)};
             result.points.push_back(run);
             std::fill_n(&expected[y * size.width + x], run.length, trackColor(result.idOf(run), overlay));
             x += run.length;
@@ -126,26 +126,26 @@ TEST_F(Overlay, TrailsReachBackAsFarAsSetAndFade) {
 
 TEST_F(Overlay, TheSelectedTrackShowsItsWholePath) {
     afterWalk();
-    EXPECT_EQ(renderer.path(1).size(), 16U);
     const Pixels pixels = capture(size, [&] { renderer.draw({size, wholeOf(size)}, overlay, 1); });
     EXPECT_EQ(pixels.countOtherThan(trackColor(1, overlay), {13, 60, 130, 1}), 0);
 }
 
 TEST_F(Overlay, ARestartForgetsTrails) {
+    overlay.trails = true;
     afterWalk();
     FrameResult result{.time = 2s, .size = size};
     addBlob(result, 1, {5, 5, 5, 5});
     View view = viewOf(result);
     view.restarted = true;
     renderer.take(view);
-    EXPECT_EQ(renderer.path(1).size(), 1U);
+    EXPECT_EQ(drawFitted(renderer, size, overlay).countOtherThan(black, wholeOf(size)), 0);
 }
 
 TEST_F(Overlay, LinksJoinOnlyNearTracks) {
-    overlay.links = true;
-    overlay.linkDistance = 30;
     FrameResult result{.size = size};
     for (const int left : {10, 40, 150}) addBlob(result, left, {left, 58, 5, 5});
+    overlay.links = true;
+    overlay.linkDistance = 30;
     const Pixels pixels = shown(result);
     EXPECT_EQ(pixels.countOtherThan(black, {15, 60, 25, 1}), 25);
     EXPECT_EQ(pixels.countOtherThan(black, {50, 0, 150, 120}), 0);
@@ -188,7 +188,7 @@ TEST_F(Overlay, EachLookIsItsOwnAndDrawsWithoutGlErrors) {
         EXPECT_EQ(toText(look.field.get(settings)), name);
         overlay = settings.overlay;
         pictures.push_back(shown(result));
- EXPECT_EQ(std::ranges::count(pictures, pictures.back()), 1) << name;
+        EXPECT_EQ(std::ranges::count(pictures, pictures.back()), 1) << name;
         EXPECT_EQ(glGetError(), static_cast<GLenum>(GL_NO_ERROR)) << name;
     }
 }

@@ -5,7 +5,6 @@
 #include <numbers>
 #include <opencv2/imgproc.hpp>
 #include <random>
-#include <ranges>
 #include <set>
 
 #include "render/stage.hpp"
@@ -69,8 +68,17 @@ TEST(Curves, RoundADodecagonAndLeaveARectangle) {
     curveThrough(polygon, 5, curve);
     EXPECT_GE(curve.size(), 36U);
     for (const Vec2 place : curve) EXPECT_NEAR(lengthOf(place), 100, 0.1);
-    curveThrough(borderOf({0, 0, 90, 40}), 5, curve);
+    curveThrough(borderOf({0, 0, 90, 40}), 1, curve);
     EXPECT_EQ(curve, borderOf({0, 0, 90, 40}));
+}
+
+TEST(PathThinner, KeepsCornersAndReversalsButNotStraightStretches) {
+    const Polygon path{{0, 0}, {4, 0}, {8, 0}, {12, 0}, {12, 4}, {12, 8}, {12, 5}, {12, 2}};
+    PathThinner thinner(path[0]);
+    Polygon kept;
+    for (std::size_t index = 1; index < path.size(); ++index)
+        if (thinner.turnsBefore(path[index])) kept.push_back(path[index - 1]);
+    EXPECT_EQ(kept, (Polygon{{12, 0}, {12, 8}}));
 }
 
 TEST(Links, AreEachTracksThreeNearestWithinReach) {
@@ -85,8 +93,8 @@ TEST(Links, AreEachTracksThreeNearestWithinReach) {
                 if (const double gap = lengthOf(tracks[own].center - tracks[other].center);
                     gap > 0 && gap < 25)
                     near[gap] = other;
-            for (const auto& [gap, other] : near | std::views::take(3))
-                expected.insert(std::minmax(own, other));
+            while (near.size() > 3) near.erase(std::prev(near.end()));
+            for (const auto& [gap, other] : near) expected.insert(std::minmax(own, other));
         }
         ASSERT_EQ(nearLinks(tracks, 25), std::vector(expected.begin(), expected.end()));
     }
