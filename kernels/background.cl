@@ -17,9 +17,9 @@ kernel void startBackground(const Formula formula, global const uchar16* pixels,
         float16 median = 0;
         for (int bit = 1 << 15; bit > 0; bit >>= 1) {
             const float16 guess = median + (float)bit;
-            int16 below = 0;
-            for (int i = 0; i < count; ++i) below -= values[i] < guess;
-            median = below <= count / 2 ? guess : median;
+            float16 below = 0;
+            for (int i = 0; i < count; ++i) below += values[i] < guess ? (float16)1 : 0;
+            median = below <= 0.5f * count ? guess : median;
         }
         background[(top + row) * formula.spans + span] = median;
         covered[(top + row) * formula.spans + span] = 0;

@@ -27,10 +27,11 @@ kernel void sumColumns(const Formula formula, global const int* rowSums, int rad
                        global int16* columnSums, global int16* blockSums) {
     const int block = get_global_id(1);
     const int pitch = (formula.spans + 2) * 16;
+    const int16 width = formula.width;
     FOR_EACH_COLUMN(span, formula.spans) {
-        const int2 window = clamp(span * 16 + 16 + (int2)(-radius - 1, radius), 0, pitch - 16);
-        const int16 x = min(span * 16 + LANES, formula.width - 1);
-        const float16 share = 1.0f / convert_float16(min(x + radius + 1, formula.width) - max(x - radius, 0));
+        const int2 window = (int2)(max(span * 16 + 15 - radius, 0), min(span * 16 + 16 + radius, pitch - 16));
+        const int16 x = min(span * 16 + LANES, width - 1);
+        const float16 share = 1.0f / convert_float16(min(x + radius + 1, width) - max(x - radius, (int16)0));
         int16 sum = 0;
         for (int y = block * blockHeight; y < min((block + 1) * blockHeight, formula.height); ++y) {
             global const int* row = rowSums + y * pitch;

@@ -42,7 +42,7 @@ struct Formula {
 };
 
 // The quantity that the threshold cuts, a value for each pixel.
-struct Signal {
+struct Signal {  // NOLINT(bugprone-exception-escape)
     Formula formula;
     cl::Buffer pixels;
     cl::Buffer plane;  // the background, the values themselves, or a bit mask, by the formula's kind

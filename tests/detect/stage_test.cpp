@@ -52,8 +52,9 @@ struct StageRig {
 };
 
 StageRig& stageRig() {
-    static StageRig rig;
-    return rig;
+    // Never destroyed: at exit the driver may already be gone.
+    static auto* const rig = new StageRig;
+    return *rig;
 }
 
 int drawBetween(int least, int most) {
