@@ -202,5 +202,10 @@ int runContest(int argc, char** argv) {
 }  // namespace blobscope
 
 int main(int argc, char** argv) {
-    return blobscope::runContest(argc, argv);
+    try {
+        return blobscope::runContest(argc, argv);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "%s\n", error.what());
+        return 1;
+    }
 }
