@@ -154,6 +154,7 @@ TEST_F(Segment, SamplesRevealASubjectThatRestsForMostOfAFile) {
     for (const float shade : {0.4F, 1.5F}) {
         const Disc resting{{60, 60}, 12, shade};
         std::vector<Frame> samples;
+        samples.reserve(11);
         for (int i = 0; i < 11; ++i) {
             samples.push_back(
                 shoot(scene({i < 9 ? resting : Disc{{20.0 * i, 140}, 12, shade}}) * (1 - 0.02 * i)));

@@ -45,7 +45,7 @@ struct StageRig {
         cv::Mat1b padded(bits.size.height, bits.wordsPerRow() * 32);
         for (int i = 0; i < static_cast<int>(padded.total()); ++i)
             padded(i) = (words[i / 32] >> i % 32 & 1) * 255;
-        const cv::Mat1b picture = padded.colRange(0, bits.size.width);
+        cv::Mat1b picture = padded.colRange(0, bits.size.width);
         EXPECT_EQ(cv::countNonZero(padded), cv::countNonZero(picture)) << "padding must be clear";
         return picture;
     }
