@@ -51,11 +51,6 @@ void queueCrossing(GLFWwindow* window, int entered) {
 
 void queueButton(GLFWwindow* /*window*/, int button, int action, int /*modifiers*/) {
     if (button >= ImGuiMouseButton_COUNT) return;
-    // A frame of its own for the move before it, so that a release finds its drag complete.
-    inputQueue.events.emplace_back([](ImGuiIO& io) {
-        return io.MousePosPrev.x == std::floor(inputQueue.mouse.x) &&
-               io.MousePosPrev.y == std::floor(inputQueue.mouse.y);
-    });
     inputQueue.events.emplace_back([=](ImGuiIO&) {
         inputQueue.buttons[button] = action == GLFW_PRESS;
         return false;

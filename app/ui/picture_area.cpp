@@ -51,7 +51,7 @@ void PictureArea::followMouse(Workspace& work, const PictureMap& map) {
         }
     }
     if (shapes_.edit(work, map)) return;
-    if (ImGui::IsItemActive() && wasDragged()) work.zoom.pan(toVec2(io.MouseDelta * density_));
+    if (lastItemHeld() && wasDragged()) work.zoom.pan(toVec2(io.MouseDelta * density_));
     if (!lastItemTapped() || !work.pointedPixel) return;
     if (work.tool == Tool::pointer) {
         work.selected = trackAt(*work.view.result, *work.pointedPixel, px(8) / map.placement.zoom);

@@ -171,7 +171,7 @@ bool ShapeEditor::edit(Workspace& work, const PictureMap& map) {
 
     if (ImGui::IsItemClicked(ImGuiMouseButton_Left)) held_ = pointed_;
     if (held_) {
-        if (wasDragged()) drag(work, kind, *held_, map);
+        if (lastItemHeld() && wasDragged()) drag(work, kind, *held_, map);
         if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) held_.reset();
         return true;
     }

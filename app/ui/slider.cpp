@@ -80,7 +80,7 @@ std::optional<Value> slider(std::string_view name, const SliderScale& scale, dou
 
     const Rect place = nextPlace(width, controlHeight());
     hotspot(name, place, shown);
-    const bool active = ImGui::IsItemActive();
+    const bool active = lastItemHeld();
     if (lastItemTapped()) typedSlider = {id, ImGui::GetFrameCount()};
     if (ImGui::IsItemHovered() || active) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
 
@@ -99,7 +99,7 @@ std::optional<double> histogramSlider(std::string_view name, const Inspection& i
     hotspot(name, place, shortNumber(threshold));
     if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
     const Rect plot = place.inset(px(5), px(4));
-    const bool active = ImGui::IsItemActive();
+    const bool active = lastItemHeld();
     if (active) threshold = scale.valueAt(mousePositionIn(plot));
 
     fillRect(place, color::canvas);

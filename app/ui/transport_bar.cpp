@@ -75,10 +75,11 @@ void TransportBar::drawTimeline(Workspace& work, Rect place, std::int64_t frameC
         resumes_ = !status.paused;
         work.session.setPaused(true);
     }
-    if (ImGui::IsItemActive()) {
+    if (lastItemHeld()) {
         const std::int64_t frame = scale.frameAt(ImGui::GetIO().MousePos.x);
         if (std::exchange(scrubbedTo_, frame) != frame) work.session.seek(frame);
-    } else if (std::exchange(scrubbedTo_, std::nullopt) && resumes_) {
+    }
+    if (!ImGui::IsItemActive() && std::exchange(scrubbedTo_, std::nullopt) && resumes_) {
         work.session.setPaused(false);
     }
     if (ImGui::IsItemHovered()) {
@@ -115,7 +116,8 @@ void TransportBar::draw(Workspace& work, Rect place) {
     drawFrameField(work, moveTo(bar.cutRight(px(78))));
 
     std::string time = preciseClockText(status.sourceTime);
-    if (status.source.duration) time += " / " + clockText(std::chrono::round<std::chrono::seconds>(*status.source.duration));
+    if (status.source.duration)
+        time += " / " + clockText(std::chrono::round<std::chrono::seconds>(*status.source.duration));
     const Rect clock = bar.cutLeft(px(status.sourceTime < std::chrono::hours(1) ? 108 : 150));
     if (work.hasPicture()) drawText(clock.inset(px(4), 0), time, color::label);
     if (work.canSeek() && status.source.frameCount) drawTimeline(work, bar, *status.source.frameCount);

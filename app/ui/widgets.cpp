@@ -176,7 +176,14 @@ bool hotspot(std::string_view name, Rect place, std::string_view text) {
 }
 
 bool wasDragged() {
-    return ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] > px(3) * px(3);
+    const ImGuiIO& io = ImGui::GetIO();
+    const ImVec2 moved = io.MousePos - io.MouseClickedPos[ImGuiMouseButton_Left];
+    return std::max(std::sqrt(io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Left]),
+                    std::hypot(moved.x, moved.y)) > px(3);
+}
+
+bool lastItemHeld() {
+    return ImGui::IsMousePosValid() && (ImGui::IsItemActive() || ImGui::IsItemDeactivated());
 }
 
 bool lastItemTapped() {

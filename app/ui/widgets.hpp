@@ -69,6 +69,8 @@ bool hotspot(std::string_view name, Rect place, std::string_view text = {});
 
 // The mouse has moved since its left button went down.
 bool wasDragged();
+// Also in the frame of the release, which may bring the end of a drag with it.
+bool lastItemHeld();
 // The last item was pressed and let go without a drag.
 bool lastItemTapped();
 
