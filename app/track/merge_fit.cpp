@@ -17,7 +17,7 @@ void MergeFit::Share::add(Interval interval, double y) {
     const Vec2 middle = Vec2{(interval.from + interval.to) / 2, y} - origin;
     area += length;
     sum = sum + middle * length;
-    squares.xx += length * (squared(middle.x) + squared(length) / 12);
+    squares.xx += length * (squared(middle.x) + squared(length) * (1.0 / 12));
     squares.xy += length * middle.x * middle.y;
     squares.yy += length * squared(middle.y);
 }
@@ -66,7 +66,8 @@ void MergeFit::shareOut(const Stretch& stretch) {
         share.add(covered, stretch.y);
         covers_.push_back({covered, &share});
     }
-    std::ranges::sort(covers_, {}, [](const Cover& cover) { return cover.interval.from; });
+    if (covers_.size() > 1)
+        std::ranges::sort(covers_, {}, [](const Cover& cover) { return cover.interval.from; });
 
     // Sweeps to the right. `last` is the member that reaches furthest, alone from `aloneFrom` on.
     Cover last{{stretch.interval.from, stretch.interval.from}, nullptr};

@@ -51,14 +51,15 @@ public:
     Body(Vec2 center, const Spread& spread)
         : center_(center),
           slant_(spread.xy / spread.yy),
-          squaredHalfHeight_(4 * spread.yy),
-          squaredHalfChord_(4 * (spread.xx - spread.xy * slant_)) {}
+          squaredHalfChord_(4 * (spread.xx - spread.xy * slant_)),
+          weight_{1 / squaredHalfChord_, 1 / (4 * spread.yy)} {}
 
     // Without length if the row misses the body.
     Interval row(double y) const {
         const double down = y - center_.y;
-        const double half =
-            std::sqrt(std::max(1 - down * down / squaredHalfHeight_, 0.0) * squaredHalfChord_);
+        const double share = 1 - down * down * weight_.y;
+        if (share <= 0) return {};
+        const double half = std::sqrt(share * squaredHalfChord_);
         const double middle = center_.x + slant_ * down;
         return {middle - half, middle + half};
     }
@@ -66,15 +67,14 @@ public:
     // 0 at the centre and 1 on the rim.
     double squaredRadiusAt(Vec2 place) const {
         const Vec2 offset = place - center_;
-        return squared(offset.y) / squaredHalfHeight_ +
-               squared(offset.x - slant_ * offset.y) / squaredHalfChord_;
+        return squared(offset.y) * weight_.y + squared(offset.x - slant_ * offset.y) * weight_.x;
     }
 
 private:
     Vec2 center_;
     double slant_;
-    double squaredHalfHeight_;
     double squaredHalfChord_;
+    Vec2 weight_;  // of squared offsets from the centre line and the centre row
 };
 
 }  // namespace blobscope
