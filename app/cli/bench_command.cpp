@@ -54,7 +54,7 @@ float millisecondsPerFrame(const std::shared_ptr<Device>& device, const BenchJob
         if (!original || interrupted()) throw Error("the measurement was stopped");
         const Frame frame = resized(*original, size, device->frameAllocator());
         const Clock::time_point start = Clock::now();
-        analyzer.process(frame, {frame.index, frame.time}, settings, {.result = job.needs});
+        analyzer.process(frame, {frame.index, frame.time}, settings, job.needs);
         times.push_back(toMilliseconds(Clock::now() - start));
     }
     std::ranges::sort(times);

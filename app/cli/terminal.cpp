@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace blobscope {
 namespace {
@@ -36,9 +37,13 @@ void logToStandardError() {
     spdlog::set_pattern(fmt::format("{}blobscope: %v", onTerminal() ? eraseLine : ""));
 }
 
-void ProgressLine::show(const SessionStatus& status) const {
+void ProgressLine::show(const SessionStatus& status) {
     if (!onTerminal() || status.state == SourceState::waiting) return;
-    if (status.state != SourceState::running) return fmt::print(stderr, "{}{:.70}", eraseLine, status.detail);
+    if (status.state != SourceState::running) {
+        if (std::exchange(detail_, status.detail) != status.detail)
+            fmt::print(stderr, "{}{:.70}", eraseLine, detail_);
+        return;
+    }
     std::int64_t total = status.loop ? 0 : status.source.frameCount.value_or(0);
     if (frameLimit_ && (total == 0 || *frameLimit_ < total)) total = *frameLimit_;
     fmt::print(stderr, "{}{}{} frames  {:.0f} fps{}", eraseLine,

@@ -50,7 +50,7 @@ private:
                 source);
         }
 
-        const ProgressLine progress(options.frameLimit);
+        ProgressLine progress(options.frameLimit);
         Session session(device_, settings_, std::move(options));
         session.open(source);
         // The driver starts while the source opens: each takes a while.

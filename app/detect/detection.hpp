@@ -52,7 +52,6 @@ struct DetectNeeds {
     bool runs = false;
     bool points = false;
     bool scene = false;
-    InspectionNeeds inspection;
 };
 
 // What was not asked for is empty.
@@ -61,7 +60,7 @@ struct Detection {
     std::vector<Run> runs;    // all their pixels, as maximal runs
     std::vector<Run> points;  // after point set and thinning
     std::shared_ptr<const DeviceScene> scene;
-    Inspection inspection;
+    Inspection inspection;  // without its histogram and pictures
 };
 
 }  // namespace blobscope

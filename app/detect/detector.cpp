@@ -16,7 +16,7 @@ public:
 
     void label(const Segmentation& segmentation, const DetectNeeds& needs, Detection& out) {
         finder.find(picture, segmentation.mask, segmentation.inForce, needs, out);
-        segmenter.inspect(needs.inspection, out.inspection);
+        segmenter.inspect({}, out.inspection);
     }
 
     std::shared_ptr<Device> device;
@@ -66,6 +66,12 @@ void Detector::redetect(const DetectSettings& settings, const DetectNeeds& needs
     } else {
         out = {};
     }
+}
+
+Inspection Detector::inspect(const InspectionNeeds& needs) {
+    Inspection inspection;
+    if (chain_->frame) chain_->segmenter.inspect(needs, inspection);
+    return inspection;
 }
 
 void Detector::setBackground(const Frame& picture) {

@@ -26,6 +26,9 @@ public:
     // The last frame again, learning nothing.
     void redetect(const DetectSettings& settings, const DetectNeeds& needs, Detection& out);
 
+    // Of the last detection. It waits for the device, so it belongs after the outputs have their results.
+    Inspection inspect(const InspectionNeeds& needs);
+
     // The background becomes this picture; throws an Error if its size does not fit.
     void setBackground(const Frame& picture);
     // Empty if there is none.

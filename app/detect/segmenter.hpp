@@ -40,7 +40,7 @@ public:
     // The last frame again, learning nothing.
     const Segmentation& resegment(const DetectSettings& settings);
 
-    // Of the last segmentation. Comes before learn().
+    // Of the last segmentation.
     void inspect(const InspectionNeeds& needs, Inspection& out);
 
     // Once after each segment(), with the blobs kept and, if it asked for them, their runs.

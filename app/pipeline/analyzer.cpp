@@ -41,15 +41,35 @@ void Analyzer::relearn(std::span<const Frame> samples, const DetectSettings& set
 }
 
 View Analyzer::process(const Frame& frame, const Stamp& stamp,
-                       const std::shared_ptr<const Settings>& settings, const ViewNeeds& needs) {
+                       const std::shared_ptr<const Settings>& settings, const Needs& outputs,
+                       const ViewNeeds& window) {
     if (frame.layout.size != frame_.layout.size) tracker_.reset();
     frame_ = frame;
     stamp_ = stamp;
-    return analyse(Pass::advance, settings, needs);
+    return analyse(Pass::advance, settings, outputs, window);
 }
 
-View Analyzer::reprocess(const std::shared_ptr<const Settings>& settings, const ViewNeeds& needs) {
-    return analyse(Pass::repeat, settings, needs);
+void Analyzer::complete(View& view, const ViewNeeds& window) {
+    view.inspection = detector_->inspect(window.inspection);
+    if (!window.result.outlines || !view.result->outlines.empty()) return;
+    // A copy, since outputs may be reading the result.
+    const std::shared_ptr<FrameResult> outlined = results_.take();
+    *outlined = *view.result;
+    traceOutlines(*outlined, view.times);
+    view.result = outlined;
+}
+
+View Analyzer::reprocess(const std::shared_ptr<const Settings>& settings, const ViewNeeds& window) {
+    View view = analyse(Pass::repeat, settings, window.result, window);
+    complete(view, window);
+    return view;
+}
+
+void Analyzer::traceOutlines(FrameResult& result, StageTimes& times) {
+    const Clock::time_point start = Clock::now();
+    tracer_.trace(detection_.runs, result.blobIds, result.settings->detect.connectivity,
+                  result.settings->outline, result.outlines, result.size);
+    times.outlines = toMilliseconds(Clock::now() - start);
 }
 
 void Analyzer::captureBackground() {
@@ -65,7 +85,8 @@ void Analyzer::loadBackground(const std::string& path) {
     detector_->setBackground(*picture);
 }
 
-View Analyzer::analyse(Pass pass, const std::shared_ptr<const Settings>& settings, const ViewNeeds& needs) {
+View Analyzer::analyse(Pass pass, const std::shared_ptr<const Settings>& settings, const Needs& outputs,
+                       const ViewNeeds& window) {
     auto lap = [start = Clock::now()]() mutable {
         const Clock::time_point now = Clock::now();
         return toMilliseconds(now - std::exchange(start, now));
@@ -73,10 +94,9 @@ View Analyzer::analyse(Pass pass, const std::shared_ptr<const Settings>& setting
     View view{.picture = frame_};
 
     const bool edges = settings->detect.pointSet == PointSet::edge;
-    const DetectNeeds wanted{.runs = settings->track.enabled || needs.result.outlines,
-                             .points = needs.result.points || (needs.scene && edges),
-                             .scene = needs.scene,
-                             .inspection = needs.inspection};
+    const DetectNeeds wanted{.runs = settings->track.enabled || outputs.outlines || window.result.outlines,
+                             .points = outputs.points || window.result.points || (window.scene && edges),
+                             .scene = window.scene};
     if (pass == Pass::advance) {
         Frame timed = frame_;
         timed.time = stamp_.time;
@@ -104,17 +124,13 @@ View Analyzer::analyse(Pass pass, const std::shared_ptr<const Settings>& setting
     }
     view.times.track = lap();
 
-    if (needs.result.outlines) {
-        tracer_.trace(detection_.runs, result->blobIds, settings->detect.connectivity, settings->outline,
-                      result->outlines, result->size);
+    if (outputs.outlines) {
+        traceOutlines(*result, view.times);
     } else {
         result->outlines.clear();
     }
-    view.times.outlines = lap();
-
     view.result = result;
     view.scene = std::move(detection_.scene);
-    view.inspection = detection_.inspection;
     return view;
 }
 

@@ -29,12 +29,16 @@ public:
     void relearn(std::span<const Frame> samples, const DetectSettings& settings);
     void endTracks() { tracker_.reset(); }
 
-    // Advances the background and the tracks.
+    // Advances the background and the tracks. Of what the window needs, it does only the part that cannot
+    // wait for complete().
     View process(const Frame& frame, const Stamp& stamp, const std::shared_ptr<const Settings>& settings,
-                 const ViewNeeds& needs);
+                 const Needs& outputs, const ViewNeeds& window = {});
 
-    // The last frame again, which advances nothing.
-    View reprocess(const std::shared_ptr<const Settings>& settings, const ViewNeeds& needs);
+    // Adds what only the window needs to the last view. Call it once the outputs have the result.
+    void complete(View& view, const ViewNeeds& window);
+
+    // The last frame again, complete. It advances nothing.
+    View reprocess(const std::shared_ptr<const Settings>& settings, const ViewNeeds& window);
 
     bool holdsFrame() const { return static_cast<bool>(frame_); }
 
@@ -46,7 +50,9 @@ public:
 private:
     enum class Pass { advance, repeat };
 
-    View analyse(Pass pass, const std::shared_ptr<const Settings>& settings, const ViewNeeds& needs);
+    View analyse(Pass pass, const std::shared_ptr<const Settings>& settings, const Needs& outputs,
+                 const ViewNeeds& window);
+    void traceOutlines(FrameResult& result, StageTimes& times);
 
     std::unique_ptr<Detector> detector_;
     Tracker tracker_;

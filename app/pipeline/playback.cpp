@@ -126,7 +126,12 @@ void Playback::process(const Input& input, Clock::time_point start) {
     const FrameRange& range = session_.options.range;
     if (range.endsBefore(stamp.frame, stamp.time)) return end(SourceState::ended);
     if (afterBreak && analyzer_) analyzer_->endTracks();
-    View view = analyse(input, stamp);
+    const bool interactive = session_.options.interactive;
+    const bool shown = interactive && (paused_ || feed_.replay || presenter_.wantsView());
+    View view = input.recorded ? replay(input, stamp)
+                               : analyzer().process(input.picture, stamp, session_.settings,
+                                                    session_.outputs.needs(*session_.settings),
+                                                    shown ? session_.viewNeeds : ViewNeeds());
 
     const Clock::time_point analysed = Clock::now();
     if (!range.startsAfter(stamp.frame, stamp.time)) {
@@ -136,7 +141,6 @@ void Playback::process(const Input& input, Clock::time_point start) {
     const Clock::time_point done = Clock::now();
     view.times.outputs = toMilliseconds(done - analysed);
     view.times.latency = toMilliseconds(done - start);
-    view.restarted = afterBreak;
 
     position_ = input.index();
     steps_ = std::max(steps_ - 1, 0);
@@ -145,17 +149,18 @@ void Playback::process(const Input& input, Clock::time_point start) {
     session_.board.countFrame(*view.result, std::exchange(wasPaused_, paused_) ? 0 : stamp.skipped,
                               done - start);
     if (state_ != SourceState::running) setState(SourceState::running);
-    if (session_.options.interactive) {
-        const bool markEvents = feed_.source.seekable && view.result->settings->track.enabled;
-        presenter_.present(std::move(view), markEvents);
+    if (interactive) {
+        presenter_.follow(view.result, afterBreak,
+                          feed_.source.seekable && view.result->settings->track.enabled);
+    }
+    if (shown) {
+        if (!feed_.replay) analyzer().complete(view, session_.viewNeeds);
+        presenter_.present(std::move(view));
     }
     if (limitReached() || cannotGoOn()) end(SourceState::ended);
 }
 
-View Playback::analyse(const Input& input, const Stamp& stamp) {
-    if (!input.recorded)
-        return analyzer().process(input.picture, stamp, session_.settings, presenter_.trim(needs()));
-
+View Playback::replay(const Input& input, const Stamp& stamp) {
     FrameResult& result = *input.recorded;
     result.sourceFrame = std::exchange(result.frame, stamp.frame);
     result.sourceTime = std::exchange(result.time, stamp.time);
@@ -171,7 +176,8 @@ void Playback::refresh() {
     stale_ = false;
     if (!session_.options.interactive || !begun_) return;
     if (feed_.replay) return presenter_.restyle(replaySettings_.merge(recordedSettings_, session_.settings));
-    if (analyzer().holdsFrame()) presenter_.present(analyzer().reprocess(session_.settings, needs()), false);
+    if (analyzer().holdsFrame())
+        presenter_.present(analyzer().reprocess(session_.settings, session_.viewNeeds));
 }
 
 bool Playback::limitReached() const {
@@ -197,6 +203,7 @@ void Playback::fail(const std::string& reason) {
 void Playback::end(SourceState state, const std::string& detail) {
     next_.reset();
     steps_ = 0;
+    if (capture_ && presenter_.lags()) refresh();
     session_.outputs.sourceGone();
     const bool finished = !session_.options.interactive || limitReached();
     if (finished) capture_.reset();
@@ -251,7 +258,7 @@ void Playback::deviceChanged() {
 void Playback::needsChanged() {
     stale_ = true;
     if (!capture_ || !begun_) return;
-    FeedNeeds wanted{.result = needs().result};
+    FeedNeeds wanted{.result = session_.outputs.needs(*session_.settings)};
     wanted.result.color |= !feed_.replay && session_.settings->detect.mode == Mode::color;
     // Frames are read ahead, and the window may ask for any part of the one on show.
     if (session_.options.interactive) wanted.result = {.points = true, .outlines = true, .color = true};
@@ -267,6 +274,7 @@ void Playback::loopChanged() {
 void Playback::setPaused(bool paused) {
     paused_ = paused;
     wasPaused_ |= paused;
+    stale_ |= presenter_.lags();
     pacer_.restart();
     session_.board.edit([&](SessionStatus& status) { status.paused = paused; });
     if (!paused && state_ == SourceState::ended) seek(feed_.firstFrame);
@@ -315,12 +323,6 @@ void Playback::saveBackground(const std::filesystem::path& png) {
 Analyzer& Playback::analyzer() {
     if (!analyzer_) throw Error("no video is being analysed; open one first");
     return *analyzer_;
-}
-
-ViewNeeds Playback::needs() const {
-    ViewNeeds all = session_.viewNeeds;
-    all.result |= session_.outputs.needs(*session_.settings);
-    return all;
 }
 
 RunInfo Playback::runInfo() {

@@ -67,14 +67,13 @@ private:
     void prepareAnalyzer();
     void loadBackground();
     void process(const Input& input, Clock::time_point start);
-    View analyse(const Input& input, const Stamp& stamp);
+    View replay(const Input& input, const Stamp& stamp);
     void refresh();
     void fail(const std::string& reason);
     void end(SourceState state, const std::string& detail = {});
     void setState(SourceState state, const std::string& detail = {});
 
     Analyzer& analyzer();
-    ViewNeeds needs() const;
     RunInfo runInfo();
     bool limitReached() const;
     bool cannotGoOn() const;

@@ -5,22 +5,25 @@
 
 namespace blobscope {
 
-ViewNeeds Presenter::trim(ViewNeeds wanted) {
-    trimmed_ = board_.viewWaiting();
-    if (trimmed_) wanted.inspection.histogram = wanted.inspection.thumbnails = false;
-    return wanted;
+bool Presenter::wantsView() const {
+    constexpr auto oldestView = std::chrono::milliseconds(25);
+    return !board_.viewWaiting() || Clock::now() - presentedAt_ > oldestView;
 }
 
-void Presenter::present(View view, bool markEvents) {
-    if (std::exchange(trimmed_, false)) {
-        view.inspection.histogram = last_.inspection.histogram;
-        view.inspection.thumbnails = last_.inspection.thumbnails;
-    }
-    view.restarted |= !last_.result || last_.result->size != view.result->size;
-    if (markEvents && !view.restarted) markChanges(*last_.result, *view.result);
+void Presenter::follow(const ResultPtr& result, bool afterBreak, bool markEvents) {
+    const bool restarts = afterBreak || !followed_ || followed_->size != result->size;
+    if (markEvents && !restarts) markChanges(*followed_, *result);
+    restarted_ |= restarts;
+    followed_ = result;
+    lags_ = true;
+}
+
+void Presenter::present(View view) {
     last_ = view;
     last_.scene.reset();
-    last_.restarted = false;
+    view.restarted = std::exchange(restarted_, false);
+    presentedAt_ = Clock::now();
+    lags_ = false;
     board_.show(std::move(view));
 }
 

@@ -9,11 +9,15 @@ class Presenter {
 public:
     explicit Presenter(Board& board) : board_(board) {}
 
-    // What to compute for the next frame. A window that lags gets no fresh histogram or thumbnails, so
-    // that their cost follows its rate rather than the source's.
-    ViewNeeds trim(ViewNeeds wanted);
+    // Whether the next frame is worth making a view of. Most frames of a source that outruns the window
+    // are not, so the cost of views follows the window's rate.
+    bool wantsView() const;
 
-    void present(View view, bool markEvents);
+    // For every frame, shown or not.
+    void follow(const ResultPtr& result, bool afterBreak, bool markEvents);
+    void present(View view);
+    // Whether the last frame followed was not presented.
+    bool lags() const { return lags_; }
 
     // The last view again, with other settings: for a replay, which has nothing to analyse.
     void restyle(const std::shared_ptr<const Settings>& settings);
@@ -22,8 +26,11 @@ private:
     void markChanges(const FrameResult& before, const FrameResult& now);
 
     Board& board_;
+    ResultPtr followed_;
     View last_;
-    bool trimmed_ = false;
+    Clock::time_point presentedAt_;
+    bool restarted_ = false;
+    bool lags_ = false;
 };
 
 }  // namespace blobscope

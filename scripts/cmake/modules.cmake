@@ -1,6 +1,8 @@
 add_library(blobscope_warnings INTERFACE)
+# GCC raises maybe-uninitialized inside its own std::optional and std::string, differently in each release.
 target_compile_options(blobscope_warnings INTERFACE
-    -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -Werror)
+    -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -Werror
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
 # Makes the current folder the library blobscope::NAME.
 function(blobscope_module name)

@@ -277,9 +277,8 @@ TEST_F(Segment, InspectionShowsEachStage) {
     play(wall);
     for (const auto& [stage, inside, outside] :
          {std::tuple(Stage::background, 100, 100), {Stage::difference, 0, 128}, {Stage::mask, 255, 0}}) {
-        needs.inspection = {.histogram = true, .thumbnails = true, .stage = stage};
         play(scene({left}));
-        const Inspection& seen = found.inspection;
+        const Inspection seen = detector.inspect({.histogram = true, .thumbnails = true, .stage = stage});
         EXPECT_NEAR(seen.stage.lumaAt(70, 80), inside, 1);
         EXPECT_NEAR(seen.stage.lumaAt(200, 20), outside, 1);
         EXPECT_NEAR(seen.thumbnails[static_cast<std::size_t>(stage)].lumaAt(52, 60), inside, 1);
