@@ -15,14 +15,15 @@ bool openWindow(const RunFlags& flags, const std::optional<std::string>& outputM
     WindowRequest request{.preset = flags.settings.preset(),
                           .device = flags.device,
                           .outputMonitor = outputMonitor,
-.sharing = flags.sharing,
+                          .sharing = flags.sharing,
                           .session = flags.sessionFor(source),
                           .screenshot = outputs.screenshot.value_or(""),
                           .interrupted = interrupted};
     if (!flags.sources.empty()) request.source = source;
-    if (flags.settings.any())
+    // A measured run, like one with settings, must not depend on the stored state.
+    if (flags.settings.any() || outputs.stats)
         request.applyFlags = [&](Settings& settings) { flags.settings.applyTo(settings); };
-    const WindowOutcome outcome = runWindow(std::move(request));
+    const WindowOutcome outcome = runWindow(request);
     outputs.writeStats(outcome.status, outcome.device, outcome.shared);
     return outcome.succeeded;
 }
@@ -39,8 +40,11 @@ Command windowCommand(CLI::App& app) {
         ->type_name("FILE")
         ->group("Outputs");
     const auto outputMonitor = std::make_shared<std::optional<std::string>>();
-app.add_option("--output-view", *outputMonitor, "Opens the output-only view on the monitor with this number or name")->type_name("MONITOR")->group("Outputs");
-flags->declareDevice(app);
+    app.add_option("--output-view", *outputMonitor,
+                   "Opens the output-only view on the monitor with this number or name")
+        ->type_name("MONITOR")
+        ->group("Outputs");
+    flags->declareDevice(app);
     flags->settings.declare(app);
     return [flags, outputMonitor] { return openWindow(*flags, *outputMonitor); };
 }

@@ -45,7 +45,7 @@ std::optional<int> editCameraControl(const CameraControl& control, const std::st
             return std::nullopt;
         std::optional<int> given;
         for (const auto& [index, text] : control.menu) {
-            if (entry(name + "." + text, text, index == value)) given = index;
+            if (entry(fmt::format("{}.{}", name, text), text, index == value)) given = index;
         }
         ImGui::EndPopup();
         return given;

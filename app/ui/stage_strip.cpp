@@ -1,7 +1,7 @@
 #include "ui/stage_strip.hpp"
 
 #include <algorithm>
-#include <ranges>
+#include <span>
 
 #include "render/palette.hpp"
 #include "ui/actions.hpp"
@@ -20,11 +20,11 @@ Rect fittedInto(Rect place, Size picture) {
 }
 
 void drawTrackBoxes(const FrameResult& result, const OverlaySettings& overlay, Rect picture) {
-    constexpr int mostBoxes = 200;
+    constexpr std::size_t mostBoxes = 200;
     const auto at = [&](float x, float y) {
         return picture.at(x / result.size.width, y / result.size.height);
     };
-    for (const Track& track : result.tracks | std::views::take(mostBoxes)) {
+    for (const Track& track : std::span(result.tracks).first(std::min(result.tracks.size(), mostBoxes))) {
         const Box& box = track.box;
         const Rgb ink = trackColor(track.id, overlay);
         ImGui::GetWindowDrawList()->AddRect(at(box.left, box.top) - ImVec2(1, 1),

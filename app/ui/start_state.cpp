@@ -9,7 +9,7 @@ bool isScripted(const WindowRequest& request) {
     const SessionOptions& session = request.session;
     return request.preset || request.applyFlags || request.device || request.outputMonitor ||
            request.sharing != Sharing::automatic || !request.screenshot.empty() || session.frameLimit ||
-           session.loop || session.recording || !session.outputs.empty();
+           session.loop || session.realtime || session.recording || !session.outputs.empty();
 }
 
 SavedState startState(const WindowRequest& request, SavedState stored) {

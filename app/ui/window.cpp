@@ -193,7 +193,7 @@ private:
 }  // namespace
 }  // namespace ui
 
-WindowOutcome runWindow(WindowRequest request) {
+WindowOutcome runWindow(const WindowRequest& request) {
     // A run of so many frames is a batch job, and leaves no trace.
     ui::StateKeeper keeper(stateFolder() / "window.json", !request.session.frameLimit);
     return ui::MainWindow(request, ui::startState(request, keeper.stored())).run(keeper);

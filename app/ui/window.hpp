@@ -30,6 +30,6 @@ struct WindowOutcome {
 };
 
 // Runs until the window is closed. Main thread only.
-WindowOutcome runWindow(WindowRequest request);
+WindowOutcome runWindow(const WindowRequest& request);
 
 }  // namespace blobscope

@@ -20,7 +20,7 @@ bool Workspace::refresh() {
     if (status.recording && !wasRecording) messages.inform("Recording to " + status.recording->name);
     if (wasRecording && !status.recording) messages.inform("Stopped recording to " + wasRecording->name);
     std::optional<View> fresh = session.takeView();
-    if (fresh || status.frames == 0) view = std::move(fresh).value_or(View());
+    if (fresh || status.frames == 0) view = fresh ? std::move(*fresh) : View();
     if (fresh && view.restarted) selected = 0;
     addMarks(session.takeMarks());
     for (Notice& notice : session.takeNotices()) {
