@@ -32,6 +32,16 @@ bool comesInSegments(const AVFormatContext& format) {
     return isOneOf(format, "hls,dash");
 }
 
+bool lacksLength(const AVFormatContext& format) {
+    return format.pb && !comesInSegments(format) && avio_size(format.pb) <= 0;
+}
+
+[[noreturn]] void refuseSecondPass(const Location& location) {
+    throw Error("{} holds no video that can be read in one pass; {}", location.name,
+                location.kind == Location::Kind::pipe ? "send Matroska, NUT, Y4M or MPEG-TS"
+                                                      : "download it first, since its server cannot seek");
+}
+
 // FFmpeg also offers an album's cover as video, and draws text files as a terminal would.
 bool isFootage(const AVStream& stream) {
     const AVCodecID codec = stream.codecpar->codec_id;
@@ -71,8 +81,12 @@ Demuxer::Demuxer(Location location, std::stop_token stop, const AVStream* known)
     av::takeRefusedSize();
     open();
     live_ = isEndless();
-    // Probing would decode an image only to learn its size.
-    if (!holdsImages() && !(known && adopt(*known))) probe();
+    const bool unsized = lacksLength(*format_);
+    if (unsized && !live_ && location_.kind == Location::Kind::network) av::takeHangUpForEnd(*format_->pb);
+    if (!seekable()) checkOnePass();
+    // Probing would decode an image only to learn its size. But without a length, FFmpeg needs the parser
+    // that probing sets up to find where an image ends.
+    if ((!holdsImages() || unsized) && !(known && adopt(*known))) probe();
     if (select(AVMEDIA_TYPE_VIDEO)) return;
     if (live_) throw SourceLost("{} sends no video", location_.name);
     throw Error("{} holds no video; choose a video or an image", location_.name);
@@ -123,11 +137,18 @@ void Demuxer::refuse(int error) const {
     if (error == AVERROR(EACCES) || error == AVERROR(ENOENT)) {
         throw Error("cannot read {}: {}; check its name and permissions", name, av::describe(error));
     }
-    if (pipe_) {
-        throw Error("{} holds no video that can be read in one pass; send Matroska, NUT, Y4M or MPEG-TS",
-                    name);
-    }
+    if (pipe_) refuseSecondPass(location_);
     throw Error("{} is not a video or an image, or its header is damaged or cut off; choose another", name);
+}
+
+// An MP4 with its index at the end opens well, but by then its frames have gone by.
+void Demuxer::checkOnePass() {
+    if (!isOneOf(*format_, "mov")) return;
+    for (AVStream* stream : streamsOf(*format_)) {
+        const AVIndexEntry* first = avformat_index_get_entry(stream, 0);
+        if (first && first->pos < avio_tell(format_->pb) && avio_seek(format_->pb, first->pos, SEEK_SET) < 0)
+            refuseSecondPass(location_);
+    }
 }
 
 bool Demuxer::isEndless() const {

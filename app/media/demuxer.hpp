@@ -64,6 +64,7 @@ private:
     Demuxer(Location location, std::stop_token stop, const AVStream* known);
 
     void open();
+    void checkOnePass();
     bool adopt(const AVStream& known);
     void probe();
     bool select(AVMediaType type);

@@ -138,6 +138,15 @@ std::string urlOf(const std::filesystem::path& path) {
     return "file:" + path.string();
 }
 
+void takeHangUpForEnd(AVIOContext& download) {
+    static const auto readUrl = download.read_packet;  // one function serves every URL
+    download.read_packet = [](void* url, std::uint8_t* bytes, int size) {
+        const int result = readUrl(url, bytes, size);
+        return result == AVERROR(EIO) ? AVERROR_EOF : result;
+    };
+    if (download.error == AVERROR(EIO)) download.error = 0;
+}
+
 bool isKeyFrame(const AVFrame& frame) {
 #ifdef AV_FRAME_FLAG_KEY
     return (frame.flags & AV_FRAME_FLAG_KEY) != 0;

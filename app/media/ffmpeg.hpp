@@ -68,6 +68,9 @@ void check(int result, const std::string& failure);
 // FFmpeg would take what comes before a colon in a plain name for a protocol.
 std::string urlOf(const std::filesystem::path& path);
 
+// A server that names no length ends by hanging up, which FFmpeg would report as a failure.
+void takeHangUpForEnd(AVIOContext& download);
+
 inline Time toTime(std::int64_t stamp, AVRational unit) {
     return Time(av_rescale_q(stamp, unit, {1, Time::period::den}));
 }

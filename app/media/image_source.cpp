@@ -22,13 +22,6 @@ struct StoredImage {
     std::optional<TiffPage> page;
 };
 
-bool isImageName(const std::filesystem::path& path) {
-    static constexpr std::array endings{".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".pgm", ".ppm",
-                                        ".pbm", ".pnm", ".webp", ".tga", ".jp2",  ".exr", ".dpx"};
-    return !path.filename().string().starts_with('.') &&
-           std::ranges::find(endings, endingOf(path)) != endings.end();
-}
-
 // Sorts as people count: by the value of each number, whatever its leading zeros, and in any letter case.
 std::string naturalKey(const std::string& name) {
     constexpr const char* digits = "0123456789";
@@ -190,6 +183,13 @@ private:
 };
 
 }  // namespace
+
+bool isImageName(const std::filesystem::path& path) {
+    static constexpr std::array endings{".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".pgm", ".ppm",
+                                        ".pbm", ".pnm", ".webp", ".tga", ".jp2",  ".exr", ".dpx"};
+    return !path.filename().string().starts_with('.') &&
+           std::ranges::find(endings, endingOf(path)) != endings.end();
+}
 
 std::unique_ptr<Source> openImages(const std::filesystem::path& path, const SourceSettings& settings,
                                    std::stop_token stop) {

@@ -11,6 +11,8 @@ namespace blobscope {
 std::unique_ptr<Source> openVideo(const Location& location, const SourceSettings& settings,
                                   std::stop_token stop);
 
+bool isImageName(const std::filesystem::path& path);
+
 // A folder of images, or the pages of one TIFF file.
 std::unique_ptr<Source> openImages(const std::filesystem::path& path, const SourceSettings& settings,
                                    std::stop_token stop);

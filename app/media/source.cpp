@@ -50,6 +50,32 @@ std::unique_ptr<Source> openPath(const std::filesystem::path& path, const Source
     return openVideo(locateFile(path), settings, std::move(stop));
 }
 
+// Endings that streams use as well, such as .ts, .flv and .mjpg, do not count.
+bool namesFile(const std::string& url) {
+    static constexpr std::array videoEndings{".mp4", ".m4v", ".mov",  ".mkv", ".webm", ".avi",
+                                             ".wmv", ".mpg", ".mpeg", ".mts", ".m2ts", ".mxf",
+                                             ".ogv", ".3gp", ".nut",  ".y4m", ".gif"};
+    if (!url.starts_with("http://") && !url.starts_with("https://")) return false;
+    const std::string plain = toLower(url.substr(0, url.find_first_of("?#")));
+    const std::size_t slash = plain.find('/', afterScheme(plain));
+    if (slash == std::string::npos) return false;
+    const std::filesystem::path path = plain.substr(slash);
+    return isImageName(path) ||
+           std::ranges::find(videoEndings, path.extension().string()) != videoEndings.end();
+}
+
+std::unique_ptr<Source> openUrl(const std::string& address, const SourceSettings& settings,
+                                std::stop_token stop) {
+    const std::size_t rest = afterScheme(address);
+    const std::string url = toLower(address.substr(0, rest)) + address.substr(rest);
+    try {
+        return openVideo({Location::Kind::network, url, withoutPassword(address)}, settings, std::move(stop));
+    } catch (const SourceLost& loss) {
+        if (!namesFile(url)) throw;
+        throw Error("{}; check the address and the server", loss.what());
+    }
+}
+
 }  // namespace
 
 std::optional<std::string> localPath(const std::string& address) {
@@ -68,10 +94,7 @@ std::unique_ptr<Source> openSource(const std::string& address, const SourceSetti
         return openVideo({Location::Kind::pipe, address, "standard input"}, settings, std::move(stop));
     if (isCamera(address)) return openCamera(address, settings, std::move(stop));
     if (const auto path = localPath(address)) return openPath(*path, settings, std::move(stop));
-    const std::size_t rest = afterScheme(address);
-    const std::string scheme = toLower(address.substr(0, rest));
-    return openVideo({Location::Kind::network, scheme + address.substr(rest), withoutPassword(address)},
-                     settings, std::move(stop));
+    return openUrl(address, settings, std::move(stop));
 }
 
 std::string withoutPassword(const std::string& address) {

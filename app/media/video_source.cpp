@@ -41,7 +41,7 @@ public:
         }
         info_.size = uprightSize(*picture_);
         checkPictureSize(info_.size);
-        if (info_.seekable && info_.frameCount.value_or(1) == 1) checkForSinglePicture();
+        if (!info_.live) checkForSinglePicture();
     }
 
     const SourceInfo& info() const override { return info_; }
@@ -74,6 +74,7 @@ public:
     }
 
     std::vector<Frame> sample() override {
+        if (info_.singlePicture) return {converter_.convert(*picture_, allocateHostMemory, false)};
         if (!info_.seekable) return {};
         return sampleVideo(*demuxer_, info_);
     }

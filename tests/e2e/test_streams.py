@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from conftest import moving_discs, refusal, run, wait_for, write_video
+from conftest import ffmpeg, moving_discs, refusal, run, wait_for, write_video
 
 
 @pytest.fixture
@@ -49,6 +49,19 @@ def endless_discs(discs, until, then=lambda: None):
         except OSError:
             return
         then()
+
+    return answer
+
+
+def download(data, with_length=True):
+    """An answer that sends `data` and knows no Range."""
+
+    def answer(request):
+        request.send_response(200)
+        if with_length:
+            request.send_header("Content-Length", str(len(data)))
+        request.end_headers()
+        request.wfile.write(data)
 
     return answer
 
@@ -107,17 +120,51 @@ def test_a_stream_whose_server_restarts_is_opened_again(start, serve):
 def test_a_url_of_finite_length_and_standard_input_lose_no_frame(serve):
     video = write_video(Path("clip.nut"), moving_discs(60)).read_bytes()
 
-    def answer(request):
-        request.send_response(200)
-        request.send_header("Content-Length", str(len(video)))
-        request.end_headers()
-        request.wfile.write(video)
-
     outputs = ("--preset", "raw", "--blobs", "-", "--stats", "stats.json", "--overwrite")
     expected = run("track", "clip.nut", *outputs).stdout
-    assert run("track", f"http://{serve(answer)[1]}/clip.nut", *outputs).stdout == expected
+    assert run("track", f"http://{serve(download(video))[1]}/clip.nut", *outputs).stdout == expected
     assert run("track", "-", *outputs, input=video).stdout.decode() == expected
     assert json.loads(Path("stats.json").read_text())["frames"] == 60
+
+
+def test_a_download_without_a_length_is_damaged_only_if_it_is_cut(serve):
+    video = write_video(Path("clip.mkv"), moving_discs(), encoding=("-c:v", "ffv1")).read_bytes()
+    open_ended = ffmpeg("-i", "clip.mkv", "-c", "copy", "-f", "matroska", "-", stdout=subprocess.PIPE).stdout
+    outputs = ("--preset", "raw", "--blobs", "-")
+    expected = run("track", "clip.mkv", *outputs).stdout
+    for data in (video, open_ended):
+        assert run("track", f"http://{serve(download(data, False))[1]}/clip.mkv", *outputs).stdout == expected
+    _, address = serve(download(video[: len(video) * 2 // 3], False))
+    assert "cut off" in run("track", f"http://{address}/clip.mkv", *outputs, status=1).stderr
+
+
+def test_an_mp4_with_its_index_at_the_end_needs_more_than_one_pass(serve):
+    noise = np.random.default_rng(1).integers(0, 256, (20, 120, 160))
+    video = write_video(Path("clip.mp4"), noise, encoding=("-qp", "0", "-preset", "ultrafast")).read_bytes()
+    assert b"one pass" in refusal("track", "-", "--blobs", "-", input=video, status=1)
+    assert "one pass" in refusal("track", f"http://{serve(download(video))[1]}/clip.mp4", "--blobs", "-", status=1)
+
+
+def test_a_picture_that_cannot_be_sought_gives_the_blobs_of_the_file(serve):
+    picture = write_video(Path("one.png"), moving_discs(1), encoding=()).read_bytes()
+    expected = run("track", "one.png", "--blobs", "-").stdout
+    assert len(expected.splitlines()) == 3
+    assert run("track", "-", "--blobs", "-", input=picture).stdout.decode() == expected
+    assert run("track", f"http://{serve(download(picture))[1]}/one.png", "--blobs", "-").stdout == expected
+
+
+def test_a_file_that_cannot_be_reached_fails_and_a_stream_is_waited_for(start):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        server = f"http://127.0.0.1:{closed.getsockname()[1]}"
+        for name in ("clip.MP4?v=2", "cells.png"):
+            assert "cannot reach" in refusal("track", f"{server}/{name}", "--blobs", "-", status=1)
+        for name in ("live.m3u8", "live.ts", "video?as=clip.mp4"):
+            process = start("track", f"{server}/{name}", "--blobs", "-", stderr=subprocess.PIPE, text=True)
+            assert "cannot reach" in process.stderr.readline()
+            process.send_signal(signal.SIGTERM)
+            assert "check the address" not in process.communicate(timeout=60)[1]
+            assert process.returncode == 0
 
 
 def test_a_refused_login_fails_without_showing_the_password(serve):

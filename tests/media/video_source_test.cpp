@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "media/clips.hpp"
+#include "media/video_sampler.hpp"
 
 namespace blobscope {
 namespace {
@@ -15,6 +16,17 @@ struct Recipe {
     const char* file;
     const char* options;
 };
+
+// The samples must be the middle frames of 21 equal parts.
+void expectSamplesByNumber(Source& source, const std::vector<Frame>& frames) {
+    const std::vector<Frame> samples = source.sample();
+    ASSERT_EQ(samples.size(), 21);
+    for (std::size_t part = 0; part < samples.size(); ++part) {
+        const std::size_t middle = (2 * part + 1) * frames.size() / 42;
+        EXPECT_EQ(samples[part].index, middle);
+        EXPECT_TRUE(lumaOf(samples[part]) == lumaOf(frames[middle])) << middle;
+    }
+}
 
 class EveryKindOfVideo : public ClipTest, public testing::WithParamInterface<Recipe> {};
 
@@ -53,7 +65,8 @@ TEST_P(EveryKindOfVideo, ReadsSeeksAndSamplesExactly) {
         EXPECT_TRUE(lumaOf(frame) == lumaOf(frames[index])) << index;
     };
 
-    const std::vector<Frame> samples = source->sample();
+    expectSamplesByNumber(*source, frames);
+    const std::vector<Frame> samples = sampleByKeyFrames(Demuxer(locateFile(file), {}), source->info());
     EXPECT_THAT(samples.size(), testing::AllOf(testing::Ge(10), testing::Le(21)));
     std::int64_t previous = -1;
     for (const Frame& sample : samples) {
@@ -94,6 +107,21 @@ TEST_F(VideoFile, GivesOnePictureTheSameLumaInEveryContainer) {
         EXPECT_TRUE(lumaOf(play(recipe.file).frames.at(0)) == expected) << recipe.file;
         EXPECT_TRUE(openSource(recipe.file, {})->info().singlePicture) << recipe.file;
     }
+}
+
+TEST_F(VideoFile, SamplesALongVideoOfKeyFramesByNumber) {
+    ffmpeg("-f lavfi -i color=s=16x16:r=30000/1001 -vf noise=alls=80:allf=t -frames:v 6200 long.y4m");
+    for (const Recipe recipe : {Recipe{"raw.y4m", ""},
+                                {"raw.nut", "-c:v rawvideo"},
+                                {"ffv1.mkv", "-c:v ffv1 -g 1"},
+                                {"intra.mp4", "-preset ultrafast -g 1"},
+                                {"no_stamps.mjpeg", ""}}) {
+        SCOPED_TRACE(recipe.file);
+        ffmpeg(fmt::format("-i long.y4m -threads 1 {} {}", recipe.options, recipe.file));
+        expectSamplesByNumber(*openSource(recipe.file, {}), play(recipe.file).frames);
+    }
+    ffmpeg("-i long.y4m -threads 1 -preset ultrafast inter.mp4");
+    EXPECT_FALSE(sampleByNumber(Demuxer(locateFile("inter.mp4"), {}), openSource("inter.mp4", {})->info()));
 }
 
 TEST_F(VideoFile, KeepsTheTimesOfAVariableRate) {
@@ -193,6 +221,31 @@ TEST_F(VideoFile, LosesNoFrameOfAPipe) {
     const auto [frames, error] = play("pipe");
     EXPECT_EQ(error, "");
     EXPECT_EQ(frames.size(), 60);
+}
+
+TEST_F(VideoFile, ReadsImagesFromAPipe) {
+    for (const char* codec : {"png", "ppm", "mjpeg"}) {
+        makeClip(7, fmt::format("-c:v {} -f image2pipe images", codec));
+        shell(fmt::format("mkfifo {0}; cat images > {0} &", codec));
+        const auto [frames, error] = play(codec);
+        EXPECT_EQ(error, "") << codec;
+        EXPECT_EQ(frames.size(), 7) << codec;
+    }
+}
+
+TEST_F(VideoFile, KnowsASinglePictureInAPipe) {
+    for (const char* file : {"one.png", "one.mkv", "one.y4m"}) {
+        SCOPED_TRACE(file);
+        makeClip(1, file);
+        shell(fmt::format("rm -f pipe; mkfifo pipe; cat {} > pipe &", file));
+        const auto source = openSource("pipe", {});
+        EXPECT_TRUE(source->info().singlePicture);
+        const std::vector<Frame> samples = source->sample();
+        ASSERT_EQ(samples.size(), 1);
+        EXPECT_TRUE(lumaOf(samples[0]) == lumaOf(play(file).frames.at(0)));
+        EXPECT_TRUE(source->read(allocateHostMemory, false));
+        EXPECT_FALSE(source->read(allocateHostMemory, false));
+    }
 }
 
 TEST_F(VideoFile, AStopRequestEndsTheWaitForAPipe) {
