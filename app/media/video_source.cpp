@@ -1,4 +1,6 @@
 #include <cmath>
+#include <future>
+#include <thread>
 
 #include "media/decoder.hpp"
 #include "media/frame_clock.hpp"
@@ -54,7 +56,8 @@ public:
             return std::nullopt;
         }
         delivered_ = true;
-        Frame frame = converter_.convert(*picture_, allocate, color);
+        const auto convert = [&] { return converter_.convert(*picture_, allocate, color); };
+        Frame frame = hasSpareCores() ? whileDecodingNext(convert) : convert();
         frame.index = index_;
         frame.time = time_;
         return frame;
@@ -80,8 +83,26 @@ public:
     }
 
 private:
+    // Only for files: a pipe's next frame may be long in coming.
+    bool hasSpareCores() const {
+        static const bool many = std::thread::hardware_concurrency() > 4;
+        return many && info_.seekable && info_.size.area() > 1'000'000;
+    }
+
+    // The decoder's threads get new packets only from this one, so they would starve while it converts.
+    Frame whileDecodingNext(const std::function<Frame()>& convert) {
+        std::future<Frame> frame = std::async(std::launch::async, convert);
+        try {
+            lookedAhead_ = lookedAhead_ || decoder_.pull(*demuxer_, *incoming_);
+        } catch (const Error&) {
+            failureAhead_ = std::current_exception();
+        }
+        return frame.get();
+    }
+
     // Makes the next frame the current one. At the end, the last stays.
     bool advance() {
+        if (failureAhead_) std::rethrow_exception(std::exchange(failureAhead_, nullptr));
         if (!std::exchange(lookedAhead_, false) && !decoder_.pull(*demuxer_, *incoming_)) return false;
         std::swap(picture_, incoming_);
         av_frame_unref(incoming_.get());
@@ -164,6 +185,7 @@ private:
     bool delivered_ = false;
     av::Handle<AVFrame> incoming_ = av::newFrame();
     bool lookedAhead_ = false;  // `incoming_` holds the next frame
+    std::exception_ptr failureAhead_;
 };
 
 }  // namespace

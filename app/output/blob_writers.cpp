@@ -10,6 +10,7 @@ namespace {
 // The punctuation in which CSV and JSON Lines differ.
 struct RowSyntax {
     bool header = false;
+    bool moreFields = false;      // beyond the CSV's fixed columns
     std::string_view firstLabel;  // before the first value; {} is the column's name
     std::string_view label;       // before each other value
     std::string_view quote;
@@ -18,8 +19,12 @@ struct RowSyntax {
 };
 
 constexpr RowSyntax csvRows{.header = true, .label = ",", .end = "\n"};
-constexpr RowSyntax jsonRows{
-    .firstLabel = R"({{"{}":)", .label = R"(,"{}":)", .quote = "\"", .missing = "null", .end = "}\n"};
+constexpr RowSyntax jsonRows{.moreFields = true,
+                             .firstLabel = R"({{"{}":)",
+                             .label = R"(,"{}":)",
+                             .quote = "\"",
+                             .missing = "null",
+                             .end = "}\n"};
 
 class BlobRows final : public FileWriter {
 public:
@@ -27,6 +32,7 @@ public:
         std::vector<std::string> columns{"frame", "time", "id",    "x",      "y",     "area",
                                          "left",  "top",  "width", "height", "angle", "major",
                                          "minor", "vx",   "vy",    "age",    "state"};
+        if (syntax.moreFields) columns.insert(columns.end(), {"heading", "mean_luma"});
         for (const std::string& name : extras.names({"x", "y", "vx", "vy"})) columns.push_back(name);
         for (const std::string& name : columns) {
             labels_.push_back(
@@ -62,6 +68,10 @@ private:
         }
         out = putSeconds(next(), track.age);
         out = putText(putText(putText(next(), syntax_.quote), spellingOf(track.state)), syntax_.quote);
+        if (syntax_.moreFields) {
+            out = putDecimal<4>(next(), track.heading, syntax_.missing);
+            out = putDecimal<3>(next(), track.meanLuma, syntax_.missing);
+        }
         for (const Space space : extras.spaces()) {
             const Vec2 place = extras.position(space, track.center);
             const Vec2 velocity = extras.velocity(space, track.center, track.velocity);

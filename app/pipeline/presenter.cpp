@@ -6,8 +6,8 @@
 namespace blobscope {
 
 bool Presenter::wantsView() const {
-    constexpr auto oldestView = std::chrono::milliseconds(25);
-    return !board_.viewWaiting() || Clock::now() - presentedAt_ > oldestView;
+    const auto pause = std::chrono::milliseconds(board_.viewWaiting() ? 25 : 12);
+    return Clock::now() - presentedAt_ > pause;
 }
 
 void Presenter::follow(const ResultPtr& result, bool afterBreak, bool markEvents) {

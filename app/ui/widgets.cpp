@@ -6,6 +6,8 @@
 #include <cfloat>
 #include <cmath>
 
+#include "ui/desktop.hpp"
+
 namespace blobscope::ui {
 namespace {
 
@@ -94,6 +96,7 @@ bool beginDialog(const char* id, std::string_view title, float width, bool& open
     if (!open) {
         ImGui::CloseCurrentPopup();
         ImGui::EndPopup();
+        requestRedraw();  // its empty panel is drawn once more
         return false;
     }
 

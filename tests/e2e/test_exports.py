@@ -77,7 +77,8 @@ def test_points_open_in_pandas_numpy_and_meshio(rings):
 def test_the_blob_formats_agree(rings):
     table = pd.read_csv("out/blobs.csv")
     assert table.area.sum() == rings.sum()
-    pd.testing.assert_frame_equal(pd.read_json("out/blobs.jsonl", lines=True), table, check_dtype=False)
+    objects = pd.read_json("out/blobs.jsonl", lines=True).drop(columns=["heading", "mean_luma"])
+    pd.testing.assert_frame_equal(objects, table, check_dtype=False)
     mot = np.loadtxt("out/blobs.txt", delimiter=",")
     np.testing.assert_array_equal(mot[:, :6] - [1, 0, 1, 1, 0, 0], table[["frame", "id", "left", "top", "width", "height"]])
 

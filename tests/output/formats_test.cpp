@@ -21,7 +21,9 @@ FrameResult smallResult() {
                         .box = {10, 20, 2, 1},
                         .ellipse = {-0.5, 2.25, 1},
                         .area = 2,
+                        .meanLuma = 40,
                         .velocity = {30, -1.5},
+                        .heading = 2.5,
                         .age = fromSeconds(0.2),
                         .state = TrackState::merged}},
             .blobIds = {0, 4},
@@ -73,7 +75,8 @@ TEST_F(Formats, Blobs) {
     EXPECT_EQ(
         json::parse(written(Content::blobs, "a.jsonl", {smallResult()})),
         json::parse(R"({"frame":7,"time":0.25,"id":4,"x":10.5,"y":20,"area":2,"left":10,"top":20,"width":2,
-                  "height":1,"angle":-0.5,"major":2.25,"minor":1,"vx":30,"vy":-1.5,"age":0.2,"state":"merged"})"));
+                  "height":1,"angle":-0.5,"major":2.25,"minor":1,"vx":30,"vy":-1.5,"age":0.2,"state":"merged",
+                  "heading":2.5,"mean_luma":40})"));
     EXPECT_EQ(written(Content::blobs, "a.txt", {smallResult()}), "8,4,11,21,2,1,1,-1,-1,-1\n");
 }
 
