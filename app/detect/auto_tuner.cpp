@@ -5,8 +5,6 @@
 namespace blobscope {
 namespace {
 
-// Compression wipes out the noise of still parts, yet leaves flaws of a few levels beside moving ones.
-constexpr double leastNoise = 1.5;
 constexpr double leastBlurredNoise = 1;
 // Above what one hump of any shape reaches: 0.75 for an even slope.
 constexpr double clearSplit = 0.82;
@@ -34,23 +32,26 @@ float typicalArea(std::span<const Blob> blobs) {
 }  // namespace
 
 Mode AutoTuner::modeForPicture(const Survey& luma, double unit) {
-    std::vector<float> spans = luma.highs;
-    std::ranges::transform(spans, luma.lows, spans.begin(), std::minus());
     const double across = quantile(luma.samples, 0.9) - quantile(luma.samples, 0.1);
-    const bool uneven = across > median(spans) + 10 * unit;
+    const bool uneven = across > luma.usualSpan() + 10 * unit;
     return uneven && luma.split().clarity < clearSplit ? Mode::local : Mode::level;
 }
 
 bool AutoTuner::needsSurvey(const DetectSettings& settings) {
     return !settings.threshold || !settings.minArea ||
-           (settings.polarity == Polarity::automatic && settings.mode != Mode::color);
+           (settings.polarity == Polarity::automatic && settings.mode != Mode::color) ||
+           (settings.polarity == Polarity::both && settings.mode == Mode::level);
 }
 
 void AutoTuner::observe(const Survey& survey, const DetectSettings& settings, double unit, double doubt) {
     unit_ = unit;
+    overlooks_ = false;
     ground_ = settings.mode == Mode::background ? 0 : roughMedian(survey.samples);
     noise_ = doubt * survey.noise(ground_, (settings.blur > 0 ? leastBlurredNoise : leastNoise) * unit);
-    if (settings.mode == Mode::level) split_ = survey.split();
+    if (settings.mode == Mode::level) {
+        split_ = survey.split();
+        grainy_ = survey.usualSpan() > 3 * noise_;
+    }
     if (settings.mode == Mode::local) ground_ = 0;
     const double floor = settings.noiseMargin * noise_;
     now_ = {static_cast<float>(survey.contrast(Polarity::dark, ground_, floor)),
@@ -58,12 +59,18 @@ void AutoTuner::observe(const Survey& survey, const DetectSettings& settings, do
     sumUpHistory();
 }
 
+void AutoTuner::overlook(Polarity side) {
+    (side == Polarity::dark ? now_.dark : now_.bright) = 0;
+    overlooks_ = true;
+    sumUpHistory();
+}
+
 void AutoTuner::remember(std::span<const Blob> blobs) {
-    if (sees(Polarity::dark) || sees(Polarity::bright)) appendToHistory(contrastHistory_, now_);
+    if (seesAnything()) appendToHistory(contrastHistory_, now_);
     appendToHistory(groundHistory_, static_cast<float>(ground_));
     if (!blobs.empty()) {
         appendToHistory(areaHistory_, typicalArea(blobs));
-    } else if (sees(Polarity::dark) || sees(Polarity::bright)) {
+    } else if (seesAnything()) {
         // Something is there, yet nothing was kept: the subjects are smaller than thought.
         appendToHistory(areaHistory_, 0.0F);
     }
@@ -92,7 +99,7 @@ void AutoTuner::sumUpHistory() {
         std::vector<float> values;
         values.reserve(contrastHistory_.size() + 1);
         for (const Contrasts& past : contrastHistory_) values.push_back(past.*side);
-        if (sees(Polarity::dark) || sees(Polarity::bright) || values.empty()) values.push_back(now_.*side);
+        if (seesAnything() || values.empty()) values.push_back(now_.*side);
         const auto latest = std::span(values).last(std::min(values.size(), latelyLength));
         lately_.*side = std::ranges::max(latest);
         usual_.*side = quantile(std::move(values), 0.75);
@@ -118,8 +125,11 @@ void AutoTuner::choose(DetectSettings& settings, Size size) const {
 }
 
 void AutoTuner::chooseLevel(DetectSettings& settings) const {
+    if (!settings.threshold && settings.polarity == Polarity::both) {
+        settings.threshold = levelForBothSides(settings.noiseMargin * noise_);
+    }
     // Otsu's split cuts through the ground when the subjects are too few to form a class, or absent.
-    const bool plainGround = noise_ < 8 * unit_ || sees(Polarity::dark) || sees(Polarity::bright);
+    const bool plainGround = noise_ < 8 * unit_ || grainy_ || seesAnything();
     if (!settings.threshold && split_.clarity < clearSplit && plainGround) {
         if (settings.polarity == Polarity::automatic) {
             settings.polarity = sidesOf(usual_, std::nullopt);
@@ -133,6 +143,13 @@ void AutoTuner::chooseLevel(DetectSettings& settings) const {
     if (settings.polarity == Polarity::automatic) {
         settings.polarity = usualGround_ >= *settings.threshold ? Polarity::dark : Polarity::bright;
     }
+}
+
+// Halfway to the fainter kind of subject, on the side of the ground that has more room.
+double AutoTuner::levelForBothSides(double floor) const {
+    const auto [weaker, stronger] = std::minmax(now_.dark, now_.bright);
+    const double step = std::max<double>(floor, (weaker > 2 * floor ? weaker : stronger) / 2);
+    return std::clamp(ground_ < 128 ? ground_ + step : ground_ - step, 0.0, 255.0);
 }
 
 // The stronger side, or both if `rival` comes near it on the other.

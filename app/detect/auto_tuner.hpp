@@ -20,6 +20,8 @@ public:
     // Takes in the present picture. `settings.mode` is not `auto`, here and below.
     // Its noise counts `doubt` times.
     void observe(const Survey& survey, const DetectSettings& settings, double unit, double doubt);
+    // What the present picture shows on this side is no subject.
+    void overlook(Polarity side);
     // Adds the present picture and its blobs to what is known of the subjects. Call at a steady rate.
     void remember(std::span<const Blob> blobs);
     // What was remembered stands for the whole source, so a passing event will not overturn it.
@@ -29,6 +31,11 @@ public:
 
     // Whether the present picture has anything above the noise on this side.
     bool sees(Polarity side) const { return (side == Polarity::dark ? now_.dark : now_.bright) > 0; }
+    bool seesAnything() const { return sees(Polarity::dark) || sees(Polarity::bright); }
+    bool overlooksSide() const { return overlooks_; }
+    bool knowsSides() const { return trustedSides_.has_value(); }
+    // The signal's usual value in the present picture.
+    double ground() const { return ground_; }
 
     void choose(DetectSettings& settings, Size size) const;
 
@@ -41,6 +48,7 @@ private:
     static Polarity sidesOf(Contrasts usual, std::optional<Contrasts> rival);
     void sumUpHistory();
     void chooseLevel(DetectSettings& settings) const;
+    double levelForBothSides(double floor) const;
     void chooseContrast(DetectSettings& settings) const;
     int chooseMinArea(const DetectSettings& settings, Size size) const;
 
@@ -48,7 +56,9 @@ private:
     double noise_ = 0;
     double unit_ = 1;
     Survey::Split split_;
+    bool grainy_ = false;  // the ground varies as much within a tile as across the picture
     Contrasts now_;
+    bool overlooks_ = false;
 
     std::vector<Contrasts> contrastHistory_;  // of pictures that held subjects, oldest first
     std::vector<float> groundHistory_;

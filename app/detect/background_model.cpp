@@ -55,6 +55,7 @@ void BackgroundModel::start(std::span<const Frame> pictures, bool settled, float
     requestReadings();
     size_ = size;
     light_ = {};
+    dimming_ = 1;
     noise_ = 0;
     metFrame_ = false;
     unit_ = unit;
@@ -93,6 +94,10 @@ bool BackgroundModel::meet(const Frame& frame, bool adapt, float unit) {
         probes[i].covered = readings_[i][1] > 0;
     }
     unit_ = unit;
+    if (const auto extreme = lightOutOfRange(probes, dimming_, unit)) {
+        light_ = *extreme;
+        return true;
+    }
     // What counts as a change is not known before the noise is.
     const bool first = !std::exchange(metFrame_, true);
     light_ = adapt && !first ? fitLighting(probes, noise_, unit) : fitEvenLighting(probes, unit);
@@ -100,6 +105,7 @@ bool BackgroundModel::meet(const Frame& frame, bool adapt, float unit) {
     noise_ = first ? light_.noise : std::lerp(noise_, light_.noise, 0.2F);
     if (light_.newScene) {
         start({&frame, 1}, false, unit);
+        light_.newScene = true;
     } else if (!light_.cellGains.empty()) {
         const Formula formula(Formula::plane, frame.layout);
         kernels_.write(scratch_, light_.cellGains);
@@ -176,6 +182,8 @@ void BackgroundModel::learn(const DeviceFrame& picture, const BitMask& mask, con
         return static_cast<float>(seconds / (seconds + std::min(time, settings.adaptTime)));
     };
     age_ += seconds;
+    dimming_ =
+        std::min(std::lerp(dimming_ * light_.gain, 1.0F, rateFor(settings.adaptTime) * dimming_), 1.0F);
     const Learning learning{.elapsed = static_cast<float>(seconds),
                             .holdTime = settings.holdTime > 0 ? static_cast<float>(settings.holdTime)
                                                               : std::numeric_limits<float>::max(),

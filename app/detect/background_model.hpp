@@ -30,7 +30,8 @@ public:
     // True if the frame may be noisier than those before.
     bool meet(const Frame& frame, bool adapt, float unit);
     void ignoreLight() { light_ = {}; }
-    float gain() const { return light_.gain; }
+    // Of the last frame met, until it is learned. Nothing is to be learned from one that is out of range.
+    const Lighting& light() const { return light_; }
 
     Signal compare(const DeviceFrame& picture, Comparison comparison) const;
     Signal signal() const;
@@ -70,6 +71,7 @@ private:
     cl::Event readingsArrived_;
 
     Lighting light_;
+    float dimming_ = 1;  // the model's share of the light that it had lately
     bool metFrame_ = false;
     float noise_ = 0;
     float unit_ = 1;

@@ -3,6 +3,7 @@
 #include <array>
 #include <utility>
 
+#include "detect/quantile.hpp"
 #include "detect/signal.hpp"
 
 namespace blobscope {
@@ -11,11 +12,6 @@ namespace {
 constexpr int chordsEachWay = 12;
 // A frame with more blobs is noise, and not worth the look.
 constexpr std::size_t mostSuspects = 10'000;
-
-bool touchesBorder(const Box& box, Size size) {
-    return box.left == 0 || box.top == 0 || box.left + box.width == size.width ||
-           box.top + box.height == size.height;
-}
 
 // From a blob's first pixel to its last, along one row or column.
 struct Chord {
@@ -120,6 +116,37 @@ std::vector<EdgeEvidence> weighEdges(std::span<const Blob> blobs, const std::vec
     return evidence;
 }
 
+constexpr int latticeSide = 16;
+constexpr std::size_t latticePlaces = std::size_t{latticeSide} * latticeSide;
+
+// Places spread over the part of the box that lies in the picture.
+void addLattice(std::vector<int>& places, const Box& box, Size size) {
+    const auto spread = [](int step, int from, int length, int limit) {
+        const int first = std::max(from, 0);
+        return first + step * (std::min(from + length, limit) - first) / latticeSide;
+    };
+    for (int row = 0; row < latticeSide; ++row) {
+        const int start = spread(row, box.top, box.height, size.height) * FrameLayout{size}.pitch();
+        for (int column = 0; column < latticeSide; ++column) {
+            places.push_back(start + spread(column, box.left, box.width, size.width));
+        }
+    }
+}
+
+// A few of those that reach over half as far as the furthest.
+std::vector<Box> strongTiles(const Survey& difference, Polarity side) {
+    constexpr std::size_t most = 16;
+    const std::vector<float>& peaks = side == Polarity::dark ? difference.lows : difference.highs;
+    const float furthest = side == Polarity::dark ? std::ranges::min(peaks) : std::ranges::max(peaks);
+    std::vector<Box> strong;
+    for (std::size_t i = 0; i < peaks.size(); ++i) {
+        if (peaks[i] / furthest > 0.5F) strong.push_back(difference.tiles[i]);
+    }
+    std::vector<Box> few(std::min(strong.size(), most));
+    for (std::size_t i = 0; i < few.size(); ++i) few[i] = strong[i * strong.size() / few.size()];
+    return few;
+}
+
 }  // namespace
 
 void GhostFinder::watch(std::span<const Blob> blobs, Size size, double seconds) {
@@ -157,6 +184,33 @@ std::vector<bool> GhostFinder::findFaults(std::span<const Blob> blobs, std::span
         if (faults[i]) alertFor_ = 1;
     }
     return faults;
+}
+
+bool GhostFinder::fillSide(const Survey& difference, Polarity side, Size size, const Prober& probe) {
+    const int reach = percentToRadius(12, size);
+    std::vector<int> places;
+    for (const Box& tile : strongTiles(difference, side)) {
+        addLattice(places, tile, size);
+        addLattice(places,
+                   {tile.left - reach, tile.top - reach, tile.width + 2 * reach, tile.height + 2 * reach},
+                   size);
+    }
+    if (places.empty()) return false;
+
+    const std::vector<Probe> probes = probe(places);
+    const float sign = side == Polarity::dark ? -1 : 1;
+    const auto change = [sign](const Probe& at) { return sign * (at.seen - at.background); };
+    int ghosts = 0;
+    int subjects = 0;
+    for (auto rest = std::span(probes); !rest.empty(); rest = rest.subspan(2 * latticePlaces)) {
+        const Probe peak = std::ranges::max(rest.first(latticePlaces), {}, change);
+        const auto around = rest.subspan(latticePlaces, latticePlaces);
+        const float inFrame = sign * (peak.seen - roughMedian(around, &Probe::seen));
+        const float inBackground = sign * (roughMedian(around, &Probe::background) - peak.background);
+        if (std::max(inFrame, inBackground) > change(peak) / 2)
+            ++(inBackground > inFrame ? ghosts : subjects);
+    }
+    return ghosts > 7 * subjects;
 }
 
 std::vector<bool> GhostFinder::findInSample(std::span<const Blob> blobs, std::span<const Run> runs, Size size,

@@ -7,6 +7,7 @@
 
 #include "core/blob.hpp"
 #include "detect/lighting.hpp"
+#include "detect/survey.hpp"
 
 namespace blobscope {
 
@@ -31,6 +32,10 @@ public:
     // For frames far apart in time: ghosts only, wherever they lie.
     static std::vector<bool> findInSample(std::span<const Blob> blobs, std::span<const Run> runs, Size size,
                                           const Prober& probe);
+
+    // Whether what a difference shows on one side stands out from its surroundings in the background, and not
+    // in the frame. Unlike the outline, this tells a ghost that has not yet parted from its subject.
+    static bool fillSide(const Survey& difference, Polarity side, Size size, const Prober& probe);
 
 private:
     std::set<std::pair<int, int>> lastCells_;

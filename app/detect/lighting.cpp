@@ -11,6 +11,7 @@ namespace {
 
 constexpr int probesPerCellSide = 4;
 constexpr int probesPerCell = probesPerCellSide * probesPerCellSide;
+constexpr float burntOut = 250;
 
 // Subjects, black and burnt-out pixels say nothing about the light.
 std::vector<Probe> tellingProbes(std::span<const Probe> probes, float unit) {
@@ -18,7 +19,7 @@ std::vector<Probe> tellingProbes(std::span<const Probe> probes, float unit) {
     telling.reserve(probes.size());
     for (const Probe& probe : probes) {
         const auto [darker, brighter] = std::minmax(probe.seen, probe.background);
-        if (!probe.covered && darker > 8 * unit && brighter < 250) telling.push_back(probe);
+        if (!probe.covered && darker > 8 * unit && brighter < burntOut) telling.push_back(probe);
     }
     return telling;
 }
@@ -142,6 +143,25 @@ std::vector<int> probePlaces(Size size) {
         places[i] = scatter(row, lattice.height, size.height) * FrameLayout{size}.pitch() + x;
     }
     return places;
+}
+
+std::optional<Lighting> lightOutOfRange(std::span<const Probe> probes, float dimming, float unit) {
+    const auto level = [&](float Probe::*luma, double share) { return roughQuantile(probes, share, luma); };
+    const auto gain = [&](double share) {
+        return roughQuantile(
+            probes, share, [&](const Probe& probe) { return probe.seen / std::max(probe.background, unit); });
+    };
+    const float highlights = level(&Probe::seen, 0.75);
+    if (highlights < 16 * unit) {
+        const float usual = level(&Probe::background, 0.75) / dimming;
+        if (usual > 16 * unit && highlights < usual / 2)
+            return Lighting{.gain = gain(0.5), .outOfRange = true};
+    } else if (highlights >= burntOut && level(&Probe::seen, 0.1) >= burntOut &&
+               level(&Probe::background, 0.5) < 0.9F * burntOut) {
+        // White caps the gain that a pixel shows, and caps it least where the background is dark.
+        return Lighting{.gain = gain(0.98), .outOfRange = true};
+    }
+    return std::nullopt;
 }
 
 Lighting fitEvenLighting(std::span<const Probe> probes, float unit) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -23,6 +24,7 @@ struct Lighting {
     std::vector<float> cellGains;  // for a lamp that lights the picture unevenly, row by row; else empty
     float noise = 0;               // of the lumas that this explains
     bool newScene = false;         // no light explains the frame
+    bool outOfRange = false;       // the frame is black or burnt out, and `gain` is a rough guess
 };
 
 // The pixels to probe, as indices into a padded plane, cell by cell of the grid.
@@ -32,6 +34,10 @@ std::vector<int> probePlaces(Size size);
 inline float lumaAtPlace(const Frame& frame, int place) {
     return static_cast<float>(frame.lumaAt(place, 0));
 }
+
+// The light of a frame that is nearly all black or white, if the background is not. `dimming` is the share
+// of its usual light that the background has now, for a fade takes it along.
+std::optional<Lighting> lightOutOfRange(std::span<const Probe> probes, float dimming, float unit);
 
 // One gain for the whole picture. `unit` is the luma step that matters.
 Lighting fitEvenLighting(std::span<const Probe> probes, float unit);

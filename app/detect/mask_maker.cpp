@@ -13,10 +13,15 @@ struct CutLimits {
     float above = std::numeric_limits<float>::infinity();
 };
 
-CutLimits cutLimitsOf(const DetectSettings& inForce) {
+CutLimits cutLimitsOf(const DetectSettings& inForce, double ground) {
     const double threshold = inForce.threshold.value_or(0) * stepsPerLuma;
     if (inForce.mode == Mode::color) return {.below = static_cast<float>(threshold)};
     const bool level = inForce.mode == Mode::level;
+    if (level && inForce.polarity == Polarity::both) {
+        const double mirrored = 2 * ground * stepsPerLuma - threshold;
+        return {static_cast<float>(std::min(threshold, mirrored)),
+                static_cast<float>(std::max(threshold, mirrored))};
+    }
     CutLimits limits;
     if (inForce.polarity != Polarity::bright) limits.below = level ? std::ceil(threshold) : -threshold;
     if (inForce.polarity != Polarity::dark) limits.above = level ? std::floor(threshold) : threshold;
@@ -50,10 +55,10 @@ const cl::Buffer& MaskMaker::region(const DetectSettings& settings, Size size) {
     return region_;
 }
 
-const BitMask& MaskMaker::make(const Signal& signal, const DetectSettings& inForce) {
+const BitMask& MaskMaker::make(const Signal& signal, const DetectSettings& inForce, double ground) {
     const Formula& formula = signal.formula;
     const cl::Buffer& allowed = region(inForce, formula.size());
-    const CutLimits limits = cutLimitsOf(inForce);
+    const CutLimits limits = cutLimitsOf(inForce, ground);
     kernels_.run("cutSignal", formula.spans, formula.height, formula, signal.pixels, signal.plane,
                  limits.below, limits.above, allowed, mask_.words);
 

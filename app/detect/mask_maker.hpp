@@ -18,7 +18,8 @@ public:
     const cl::Buffer& region(const DetectSettings& settings, Size size);
 
     // `inForce` has no `auto` left. The mask is valid until the next call.
-    const BitMask& make(const Signal& signal, const DetectSettings& inForce);
+    // A level that cuts both sides is mirrored about `ground`.
+    const BitMask& make(const Signal& signal, const DetectSettings& inForce, double ground = 0);
 
 private:
     // Erodes for a negative radius.

@@ -19,14 +19,19 @@ inline float median(std::vector<float> values) {
     return quantile(std::move(values), 0.5);
 }
 
-// The median of what `measure` gives for a few hundred of the items, which is quick and nearly as good.
+// A quantile of what `measure` gives for a few hundred of the items, which is quick and nearly as good.
 template <typename Items, typename Measure = std::identity>
-float roughMedian(const Items& items, Measure measure = {}) {
+float roughQuantile(const Items& items, double share, Measure measure = {}) {
     const std::size_t step = items.size() / 256 | 1;  // odd, so that it does not lock on to rows
     std::vector<float> values;
     values.reserve(items.size() / step + 1);
     for (std::size_t i = 0; i < items.size(); i += step) values.push_back(std::invoke(measure, items[i]));
-    return median(std::move(values));
+    return quantile(std::move(values), share);
+}
+
+template <typename Items, typename Measure = std::identity>
+float roughMedian(const Items& items, Measure measure = {}) {
+    return roughQuantile(items, 0.5, measure);
 }
 
 }  // namespace blobscope

@@ -9,6 +9,7 @@
 #include "detect/inspector.hpp"
 #include "detect/luma_range.hpp"
 #include "detect/mask_maker.hpp"
+#include "detect/samples.hpp"
 #include "detect/signal_filters.hpp"
 
 namespace blobscope {
@@ -23,17 +24,6 @@ bool sameSignal(const DetectSettings& a, const DetectSettings& b) {
         return std::tie(s.mode, s.comparison, s.color, s.radius, s.blur, s.spotRadius, s.include, s.exclude);
     };
     return recipe(a) == recipe(b) && AutoTuner::needsSurvey(a) == AutoTuner::needsSurvey(b);
-}
-
-// Evenly spread, and of the first one's layout.
-std::vector<Frame> usableSamples(std::span<const Frame> samples) {
-    const std::size_t count = std::min<std::size_t>(samples.size(), mostBackgroundSamples);
-    std::vector<Frame> usable;
-    for (std::size_t i = 0; i < count; ++i) {
-        const Frame& sample = samples[i * samples.size() / count];
-        if (sample.layout == samples.front().layout) usable.push_back(sample);
-    }
-    return usable;
 }
 
 void checkBackgroundSize(Size background, Size source) {
@@ -56,10 +46,13 @@ public:
         if (usable.empty()) return;
         show(usable.front(), upload(usable.front()), settings);
         if (wish_.mode == Mode::background) {
-            model_.start(usable, true, unit());
+            // The median of two pictures would be neither, but the brighter parts of both.
+            model_.start(std::span(usable).first(usable.size() == 2 ? 1 : usable.size()), true, unit());
             // A ghost is on the other side from its subject.
             if (settings.polarity != Polarity::bright) clearGhosts(usable, Polarity::bright, upload, label);
             if (settings.polarity != Polarity::dark) clearGhosts(usable, Polarity::dark, upload, label);
+            for (const Polarity side : {Polarity::dark, Polarity::bright})
+                clearPlainGround(usable, side, upload, label);
         }
         studySubjects(usable, upload, label);
         source_.frame = {};
@@ -72,7 +65,7 @@ public:
         }
         advanceTime(frame);
         show(frame, picture, settings);
-        bool surveyDue = reviewDue_ || wish_.mode != Mode::background;
+        bool surveyDue = reviewDue_ || source_.surprised || wish_.mode != Mode::background;
         if (!source_.tunedFor || !sameSignal(*source_.tunedFor, wish_)) {
             source_.tuner = {};
             source_.tunedFor = wish_;
@@ -81,9 +74,13 @@ public:
         if (wish_.mode == Mode::background && !startModelIfMissing()) {
             surveyDue |= model_.meet(frame, !wish_.freezeBackground, unit());
             if (wish_.freezeBackground) model_.ignoreLight();
-            if (!inPercent()) source_.tuner.rescale(model_.gain());
+            if (model_.light().newScene) source_.tuner = {};
         }
-        cut(source_.tuner, surveyDue);
+        // A frame that is black or burnt out leaves no trace in what is known of the subjects.
+        std::optional<AutoTuner> passing;
+        AutoTuner& tuner = outOfRange() ? passing.emplace(source_.tuner) : source_.tuner;
+        if (wish_.mode == Mode::background && !inPercent()) tuner.rescale(model_.light().gain);
+        cut(tuner, surveyDue || model_.light().newScene);
         result_.needsRuns = learnsBackground() && source_.ghosts.wantsLook(reviewDue_);
         return result_;
     }
@@ -99,6 +96,8 @@ public:
     }
 
     void learn(std::span<const Blob> blobs, std::span<const Run> runs) {
+        if (outOfRange()) return;
+        source_.surprised = !source_.surprised && !blobs.empty() && !source_.tuner.seesAnything();
         if (reviewDue_ && AutoTuner::needsSurvey(wish_)) source_.tuner.remember(blobs);
         if (!learnsBackground()) return;
         source_.ghosts.watch(blobs, size(), elapsed_);
@@ -106,7 +105,9 @@ public:
             const double faint = inPercent() ? 0 : 1.7 * result_.inForce.threshold.value_or(0);
             model_.adopt(picture_, runs, source_.ghosts.findFaults(blobs, runs, size(), faint, prober()));
         }
-        model_.learn(picture_, *result_.mask, wish_, elapsed_);
+        // Ghosts on an overlooked side are in no blob, so they must fade as they do under a given polarity.
+        model_.learn(picture_, *result_.mask, source_.tuner.overlooksSide() ? result_.inForce : wish_,
+                     elapsed_);
     }
 
     void inspect(const InspectionNeeds& needs, Inspection& out) {
@@ -114,7 +115,8 @@ public:
         out = {.inForce = inForce, .thresholdIsPercent = inPercent(), .lumaRange = lumaRange()};
         if (needs == InspectionNeeds{}) return;
 
-        const BitMask& mask = result_.mask ? *result_.mask : masks_.make(signal_, inForce);
+        const BitMask& mask =
+            result_.mask ? *result_.mask : masks_.make(signal_, inForce, source_.tuner.ground());
         inspector_.inspect({lumaSignal(picture_), model_.signal(), signal_, maskSignal(mask)}, needs, out);
     }
 
@@ -136,6 +138,7 @@ private:
         Frame givenBackground;  // until a frame shows whether it fits
         std::int64_t frameCount = 0;
         double sinceReview = 0;
+        bool surprised = false;  // by blobs that the last survey did not see
 
         std::optional<LumaRange> deepRange;
         std::optional<DetectSettings> tunedFor;
@@ -145,6 +148,7 @@ private:
 
     Size size() const { return picture_.layout.size; }
     bool learnsBackground() const { return wish_.mode == Mode::background && !wish_.freezeBackground; }
+    bool outOfRange() const { return wish_.mode == Mode::background && model_.light().outOfRange; }
     bool inPercent() const { return wish_.mode == Mode::background && wish_.comparison == Comparison::ratio; }
     float unit() const { return static_cast<float>((lumaRange().white - lumaRange().black) / 255); }
 
@@ -195,19 +199,27 @@ private:
         return true;
     }
 
+    void observe(AutoTuner& tuner) {
+        const bool difference = wish_.mode == Mode::background;
+        const Survey seen = survey(signal_);
+        tuner.observe(seen, wish_, inPercent() ? 1 : unit(), difference ? model_.doubt() : 1);
+        if (!difference || wish_.polarity != Polarity::automatic || tuner.knowsSides()) return;
+        // A ghost has its subject's contrast, and would open the other side.
+        for (const Polarity side : {Polarity::dark, Polarity::bright}) {
+            if (tuner.sees(side) && GhostFinder::fillSide(seen, side, size(), prober())) tuner.overlook(side);
+        }
+    }
+
     void cut(AutoTuner& tuner, bool surveyDue) {
         signal_ = filters_.apply(wish_.mode == Mode::background ? model_.compare(picture_, wish_.comparison)
                                  : wish_.mode == Mode::color    ? colorSignal(picture_, wish_.color)
                                                                 : lumaSignal(picture_),
                                  wish_);
-        if (surveyDue && AutoTuner::needsSurvey(wish_)) {
-            tuner.observe(survey(signal_), wish_, inPercent() ? 1 : unit(),
-                          wish_.mode == Mode::background ? model_.doubt() : 1);
-        }
+        if (surveyDue && AutoTuner::needsSurvey(wish_)) observe(tuner);
         result_ = {.inForce = wish_};
         tuner.choose(result_.inForce, size());
         if (signal_.formula.kind != Formula::luma || !MaskMaker::onlyCuts(result_.inForce, size())) {
-            result_.mask = &masks_.make(signal_, result_.inForce);
+            result_.mask = &masks_.make(signal_, result_.inForce, tuner.ground());
         }
     }
 
@@ -231,7 +243,7 @@ private:
         for (const Frame& sample : samples) {
             AutoTuner tuner;
             rehearse(sample, upload, oneSided, tuner);
-            if (!tuner.sees(side)) continue;
+            if (!tuner.sees(side) || outOfRange()) continue;
             label(picture_, result_, found);
 
             model_.adopt(picture_, found.runs,
@@ -240,12 +252,34 @@ private:
         wish_ = settings;
     }
 
+    // No sample shows the ghost of a subject that never leaves its place, but a plain ground is known anyway.
+    void clearPlainGround(std::span<const Frame> samples, Polarity side, const Upload& upload,
+                          const Label& label) {
+        if (wish_.polarity == (side == Polarity::dark ? Polarity::bright : Polarity::dark)) return;
+        const auto ground = PlainGround::find(survey(model_.signal()),
+                                              survey(lumaSignal(upload(samples.front()))), side, unit());
+        if (!ground) return;
+        const bool still = std::ranges::none_of(samples, [&](const Frame& sample) {
+            model_.meet(sample, false, unit());
+            return showsMovement(survey(model_.compare(upload(sample), Comparison::difference)), unit());
+        });
+        const Frame background = model_.picture();
+        Detection things;
+        label(upload(background), {.inForce = ground->cut()}, things);
+
+        const Frame bare = ground->picture(size());
+        model_.ignoreLight();
+        model_.adopt(upload(bare), things.runs, ground->findSubjects(things, background, samples, still));
+        kernels_.queue().finish();  // the device reads `bare`
+    }
+
     void studySubjects(std::span<const Frame> samples, const Upload& upload, const Label& label) {
         if (!AutoTuner::needsSurvey(wish_)) return;
         const DetectSettings settings = wish_;
         Detection found;
         for (const Frame& sample : samples) {
             rehearse(sample, upload, settings, source_.tuner);
+            if (outOfRange()) continue;
             label(picture_, result_, found);
             source_.tuner.remember(found.blobs);
         }

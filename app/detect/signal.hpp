@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/blob.hpp"
 #include "detect/device_data.hpp"
 
 namespace blobscope {
@@ -59,6 +60,11 @@ inline double percentToPixels(double percent, Size size) {
 
 inline int percentToRadius(double percent, Size size) {
     return static_cast<int>(std::lround(percentToPixels(percent, size)));
+}
+
+inline bool touchesBorder(const Box& box, Size size) {
+    return box.left == 0 || box.top == 0 || box.left + box.width == size.width ||
+           box.top + box.height == size.height;
 }
 
 // About how far the soft edge of a subject reaches beyond its outline.

@@ -12,6 +12,12 @@ LumaRange Survey::extent() const {
     return {std::ranges::min(lows), std::ranges::max(highs)};
 }
 
+double Survey::usualSpan() const {
+    std::vector<float> spans = highs;
+    std::ranges::transform(spans, lows, spans.begin(), std::minus());
+    return median(std::move(spans));
+}
+
 double Survey::noise(double ground, double least) const {
     std::vector<float> distances = samples;
     for (float& distance : distances) distance = std::abs(distance - ground);
@@ -92,8 +98,15 @@ Survey Surveyor::survey(const Signal& signal, const cl::Buffer& region) {
     result.lows.reserve(tiles.size());
     result.highs.reserve(tiles.size());
     result.samples.reserve(2 * tiles.size());
-    for (const auto& [low, high, first, second] : tiles) {
+    result.tiles.reserve(tiles.size());
+    const Size tile{shape.s[0] * spanWidth, shape.s[1]};
+    for (int i = 0; i < std::ssize(tiles); ++i) {
+        const auto& [low, high, first, second] = tiles[i];
         if (low > high) continue;
+        const int left = i % grid.width * tile.width;
+        const int top = i / grid.width * tile.height;
+        result.tiles.push_back({left, top, std::min(tile.width, formula.width - left),
+                                std::min(tile.height, formula.height - top)});
         result.lows.push_back(low / stepsPerLuma);
         result.highs.push_back(high / stepsPerLuma);
         for (const float sample : {first, second}) {

@@ -8,15 +8,21 @@
 
 namespace blobscope {
 
+// Compression wipes out the noise of still parts, yet leaves flaws of a few levels beside moving ones.
+constexpr double leastNoise = 1.5;
+
 // A signal in a few thousand numbers, in the threshold's unit. Samples tell of the ground and its noise.
 // The extremes of the picture's tiles tell of the subjects, however small.
 struct Survey {
     std::vector<float> samples;
     std::vector<float> lows;
     std::vector<float> highs;
+    std::vector<Box> tiles;  // where each low and high is from
 
     // From the lowest value to the highest.
     LumaRange extent() const;
+    // From the lowest to the highest value of a typical tile.
+    double usualSpan() const;
     // The standard deviation about `ground` of the samples that belong to it; at least `least`.
     double noise(double ground, double least) const;
     // How far the subjects that pass `floor` reach from the ground on one side; 0 if there are none.

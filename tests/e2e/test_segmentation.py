@@ -100,3 +100,72 @@ def test_a_colour_is_found_in_light_and_shade_beside_others():
     for source in ("balls.png", "balls.y4m"):
         table = blobs_of(source, "--mode", "color", "--color", "#dc1e1e")
         assert_found(table, np.array([[[50, 100], [120, 100]]]))
+
+
+def discs(places, radius=10):
+    """Each frame's discs, of height 1."""
+    return np.array([sum(np.clip(radius - np.hypot(X - x, Y - y), 0, 1) for x, y in row) for row in places])
+
+
+def lanes(count, speed):
+    return np.array([[50, 50], [110, 120], [70, 190]]) + np.arange(count)[:, None, None] * [speed, 0]
+
+
+def piped_blobs(video, *options):
+    with open(video, "rb") as pipe:
+        return blobs_of("-", *options, stdin=pipe)
+
+
+@pytest.mark.parametrize("read", [blobs_of, piped_blobs])
+@pytest.mark.parametrize(
+    "gains",
+    [np.arange(10) / 10, [0], [1] * 20 + [0.02] * 8, abs(np.arange(-24, 8)).clip(0, 8) / 8, [1] * 20 + [9] * 2],
+    ids=["fade-in", "black-frame", "lights-off", "dip", "flash"],
+)
+def test_subjects_are_whole_after_frames_without_usable_light(read, gains):
+    places = lanes(60, 3)
+    light = np.concatenate([gains, np.ones(60 - len(gains))])[:, None, None]
+    table = read(write_video("light.nut", grainy((200 - 130 * spots(places, 5)) * light, 2)))
+    assert_found(table, places, first_frame=35)
+    assert table.id.nunique() == 3
+    # The default threshold is 45% of the contrast.
+    assert table[table.frame >= 35].area.median() == pytest.approx(-2 * np.pi * 5**2 * np.log(0.45), rel=0.25)
+
+
+@pytest.mark.parametrize(("count", "speed"), [(60, 0.25), (2, 2), (5, 2), (20, 0)])
+@pytest.mark.parametrize("contrast", [-100, 100])
+def test_slow_or_still_subjects_on_a_plain_ground(count, speed, contrast):
+    places = lanes(count, speed)
+    table = blobs_of(write_video("slow.nut", grainy(128 + contrast * discs(places), 2)))
+    assert_found(table, places)
+    assert table.id.nunique() == 3
+
+
+def test_scenery_on_a_plain_ground_is_no_blob():
+    places = lanes(30, 4)
+    marks = discs([[(280, 60), (130, 145)]])
+    assert_found(blobs_of(write_video("marks.nut", grainy(200 - 150 * (discs(places) + marks), 2))), places)
+    arena = (X < 20) | (abs(np.hypot(X - 160, Y - 120) - 90) < 3)
+    assert blobs_of(write_video("arena.nut", grainy(np.tile(200 - 150 * arena, (10, 1, 1)), 2))).empty
+
+
+@pytest.mark.parametrize("contrast", [-80, 80])
+def test_ghosts_on_standard_input_get_no_ids(contrast):
+    places = lanes(40, 2)
+    table = piped_blobs(write_video("move.nut", grainy(100 + X / 6 + contrast * discs(places), 2)))
+    assert table.id.nunique() == 3
+    assert_found(table, places, first_frame=15)
+
+
+@pytest.mark.parametrize("options", [(), ("--threshold", 120), ("--threshold", 180)])
+def test_a_level_cuts_both_sides_of_the_ground(options):
+    places = lanes(1, 0)
+    picture = 150 - 120 * discs(places[:, :2]) + 50 * discs(places[:, 2:])
+    Image.fromarray(grainy(picture, 2)[0].astype(np.uint8)).save("both.png")
+    assert_found(blobs_of("both.png", "--mode", "level", "--polarity", "both", *options), places)
+
+
+@pytest.mark.parametrize("noise", [10, 25])
+def test_a_picture_of_noise_has_no_blobs(noise):
+    Image.fromarray(grainy(np.full(X.shape, 128), noise).astype(np.uint8)).save("noise.png")
+    assert blobs_of("noise.png").empty
