@@ -59,7 +59,8 @@ private:
     LumaRange deepRange(const Frame& picture) {
         const Size size = picture.layout.size;
         for (int y = 0; y < size.height; ++y) {
-            const auto [low, high] = std::ranges::minmax(std::span(picture.lumaRow<std::uint16_t>(y), size.width));
+            const auto [low, high] =
+                std::ranges::minmax(std::span(picture.lumaRow<std::uint16_t>(y), size.width));
             usedLumas_.black = std::min<double>(usedLumas_.black, low / stepsPerLuma);
             usedLumas_.white = std::max<double>(usedLumas_.white, high / stepsPerLuma);
         }

@@ -15,9 +15,9 @@ struct Look {
     double luma() const { return traits[3]; }
 
     // Whether it could be the same shape, nearer or further away.
- bool hasProportionsOf(const Look& other) const;
+    bool hasProportionsOf(const Look& other) const;
 
- std::array<double, 4> traits;
+    std::array<double, 4> traits;
 };
 
 // A subject's usual look, and how much each trait of it varies: a rigid shape is held to a few percent,

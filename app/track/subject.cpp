@@ -111,11 +111,11 @@ void Subject::see(const Blob& blob, bool broken, const TrackStep& step) {
 
 void Subject::merge(const Blob& host, const Member& fit, bool accounted, const TrackStep& step) {
     // A fit that is trusted too far drags the subject along with its neighbour.
-    const double error = (leastFitError +  fit.misfit) / std::max(fit.exposure, 0.02);
+    const double error = (leastFitError + fit.misfit) / std::max(fit.exposure, 0.02);
     motion_.correct(fit.center, appearance_.area() * squared(error));
     motion_.moveTo(clampedTo(place(), host.box));
     direction_ = fit.direction;
- 
+
     secondsUnaccounted_ =
         accounted ? std::max(secondsUnaccounted_ - step.seconds, 0.0) : secondsUnaccounted_ + step.seconds;
     state_ = TrackState::merged;

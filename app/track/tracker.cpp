@@ -8,8 +8,8 @@ constexpr double provingEvidence = 5;             // log odds
 constexpr double sizeableShare = 1.0 / 2000;      // of the picture
 constexpr std::size_t mostNewCandidates = 16384;  // a frame; of more blobs, the smaller wait their turn
 constexpr std::size_t fewestForFlow = 16;
-constexpr double accountedShare = 0.3;  // of its area, that a merged subject must add to the blob,
-constexpr double accountedExposure = 0.6; // or that the others must leave uncovered
+constexpr double accountedShare = 0.3;     // of its area, that a merged subject must add to the blob,
+constexpr double accountedExposure = 0.6;  // or that the others must leave uncovered
 
 void numberBlobs(std::span<const Blob> blobs, std::vector<Track>& tracks, std::vector<TrackId>& blobIds) {
     tracks.reserve(blobs.size());
@@ -158,7 +158,8 @@ void Tracker::followMerged(std::uint32_t blob, const TrackStep& step) {
     mergeFit_.fit(members_, blob, step);
     const Blob& host = step.blobs[blob];
     const Subject* doubtful = findDoubtful(group_, members_, host);
-    for (std::size_t i = 0; i < group_.size(); ++i) group_[i]->merge(host, members_[i], group_[i] != doubtful, step);
+    for (std::size_t i = 0; i < group_.size(); ++i)
+        group_[i]->merge(host, members_[i], group_[i] != doubtful, step);
 }
 
 bool Tracker::isProven(const Subject& candidate, const TrackStep& step) const {

@@ -48,7 +48,7 @@ private:
     Association association_;
     MergeFit mergeFit_;
     std::vector<Subject*> group_;
-std::vector<Member> members_;
+    std::vector<Member> members_;
     std::vector<bool> taken_;
     std::vector<std::uint32_t> newcomers_;
 };

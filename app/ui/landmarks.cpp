@@ -17,7 +17,7 @@ nlohmann::json landmarksOfFrame;
 void landmark(std::string_view name, Rect place, std::string_view text) {
     if (!landmarkFile) return;
     const ImVec2 center = place.center();
-const auto isShown = [](ImVec2 point) { return ImGui::IsRectVisible(point, point); };
+    const auto isShown = [](ImVec2 point) { return ImGui::IsRectVisible(point, point); };
     landmarksOfFrame[std::string(name)] = {
         {"box", {place.min.x, place.min.y, place.max.x, place.max.y}},
         {"visible", isShown(center - ImVec2(0, 3)) && isShown(center + ImVec2(0, 3))},

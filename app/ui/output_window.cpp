@@ -67,14 +67,14 @@ std::size_t chooseMonitor(const std::vector<std::string>& names, const std::stri
 OutputWindow::OutputWindow(std::size_t monitor) : window_(openFullScreen(connectedMonitors()[monitor])) {
     glfwSetInputMode(window_.get(), GLFW_CURSOR, GLFW_CURSOR_HIDDEN);
     glfwSetKeyCallback(window_.get(), closeOnKey);
-glfwFocusWindow(window_.get());
+    glfwFocusWindow(window_.get());
     const BorrowContext context(window_.get());
     glfwSwapInterval(1);
     view_ = std::make_unique<OutputView>();
 }
 
 OutputWindow::~OutputWindow() {
-if (dismissed()) glfwFocusWindow(glfwGetCurrentContext());
+    if (dismissed()) glfwFocusWindow(glfwGetCurrentContext());
     const BorrowContext context(window_.get());
     view_.reset();
 }

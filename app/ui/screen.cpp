@@ -59,9 +59,9 @@ void Screen::draw(Workspace& work, Size framebuffer, float density) {
     drawHelp(work);
 
     if (!work.hasPicture()) {
-renderer_.clear();
-plots_ = {};
-}
+        renderer_.clear();
+        plots_ = {};
+    }
     picture_.render(work, renderer_, framebuffer);
 }
 

@@ -51,7 +51,7 @@ struct Workspace {
     SessionStatus status;
     View view;
     Frame capturedBackground;  // empty unless the user chose it
-    Settings inForce;  // with what each `auto` chose
+    Settings inForce;          // with what each `auto` chose
     std::map<std::int64_t, TimelineMark::Event> marks;
 
     DisplayDevice display;

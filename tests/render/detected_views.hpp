@@ -49,7 +49,8 @@ inline Frame discsFrame(const Device& device, const FrameLayout& layout, Size gr
             cv::circle(luma, center, radius, 50 * unit, cv::FILLED);
         }
     for (int y = 0; layout.color && y < layout.chromaSize().height; ++y)
-        for (int x = 0; x < layout.chromaSize().width * 2; ++x) frame.chromaRow(y)[x] = 100 + (x % 2 ? y : x) % 50;
+        for (int x = 0; x < layout.chromaSize().width * 2; ++x)
+            frame.chromaRow(y)[x] = 100 + (x % 2 ? y : x) % 50;
     return frame;
 }
 
@@ -64,8 +65,10 @@ inline View detectedView(Detector& detector, const Frame& frame, const DetectSet
     FrameResult result{.size = frame.layout.size, .points = found.points};
     for (const Blob& blob : found.blobs) {
         result.blobIds.push_back(result.blobIds.size() + 1);
-        result.tracks.push_back(
-            {.id = result.blobIds.back(), .center = blob.center, .box = blob.box, .age = std::chrono::hours(1)});
+        result.tracks.push_back({.id = result.blobIds.back(),
+                                 .center = blob.center,
+                                 .box = blob.box,
+                                 .age = std::chrono::hours(1)});
     }
     OutlineTracer().trace(found.runs, result.blobIds, settings.connectivity, {}, result.outlines);
     View view = viewOf(std::move(result), frame);

@@ -31,7 +31,8 @@ protected:
         const Calibration calibration(settings.calibration, result.size);
         for (int y = 0; y < screen.height; ++y)
             for (int x = 0; x < screen.width; ++x) {
-                const Vec2 place = calibration.fromScreen({(x + 0.5) / screen.width, (y + 0.5) / screen.height});
+                const Vec2 place =
+                    calibration.fromScreen({(x + 0.5) / screen.width, (y + 0.5) / screen.height});
                 const Vec2 offset = place - result.tracks[0].center;
                 const double beyond =
                     std::max(std::abs(offset.x) - blob.width / 2.0, std::abs(offset.y) - blob.height / 2.0);

@@ -119,7 +119,12 @@ TEST_F(Picture, StaysInsideItsArea) {
     const Size size{100, 80};
     const Box area{10, 5, 50, 30};
     const Rgb behind{1, 2, 3};
-    const Pixels pixels = capture(size, [&] { renderer.draw({size, area, {{-20, -30}, 3}}, {}); }, behind);
+    const Pixels pixels = capture(
+        size,
+        [&] {
+            renderer.draw({size, area, {{-20, -30}, 3}}, {});
+        },
+        behind);
     EXPECT_EQ(pixels.countOtherThan(behind, area), 50 * 30);
     EXPECT_EQ(pixels.countOtherThan(behind, wholeOf(size)), 50 * 30);
 }

@@ -92,7 +92,8 @@ TEST_F(SharedPath, KeepsAHeldSceneWhileLaterFramesAreDetected) {
 TEST_F(SharedPath, CopiesThePictureOfASceneFromAnotherDevice) {
     const DisplayDevice other = openDisplayDevice("", Sharing::off);
     Detector otherDetector(other.device);
-    const View view = detectedView(otherDetector, discsFrame(*other.device, {{64, 64}}, {1, 1}, 9, {}), darkPixels());
+    const View view =
+        detectedView(otherDetector, discsFrame(*other.device, {{64, 64}}, {1, 1}, 9, {}), darkPixels());
     sharing->take(view);
     EXPECT_EQ(drawFitted(*sharing, {64, 64}, noLayers()).at(32, 32).red, 50);
 }

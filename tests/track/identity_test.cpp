@@ -89,7 +89,9 @@ TEST_F(Identity, TwoThatCameAsOneBecomeTwo) {
 
 TEST_F(Identity, ATrackThatVanishesIntoAGrowingSubjectDoesNotRideAlongForEver) {
     settings.coveredTime = 1;
-    const auto tall = [](double scale) { return Figure{{160, 120}, {std::numbers::pi / 2, 60 * scale, 20 * scale}}; };
+    const auto tall = [](double scale) {
+        return Figure{{160, 120}, {std::numbers::pi / 2, 60 * scale, 20 * scale}};
+    };
     show({tall(1)}, 30);
     for (int x = 220; x > 160; x -= 2) show({tall(1), {{1.0 * x, 120}, {0, 14, 14}}});
     EXPECT_THAT(ids(), ElementsAre(1, 2));

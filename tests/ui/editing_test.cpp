@@ -18,7 +18,8 @@ TEST(Actions, HaveTheirOwnIdsAndShortcuts) {
     std::set<std::string> taken;
     for (const Action& action : actions()) {
         EXPECT_TRUE(taken.emplace(action.id).second) << action.id;
-        EXPECT_TRUE(action.shortcut.key == 0 || taken.insert(shortcutText(action.shortcut)).second) << action.id;
+        EXPECT_TRUE(action.shortcut.key == 0 || taken.insert(shortcutText(action.shortcut)).second)
+            << action.id;
     }
     EXPECT_EQ(shortcutText(findAction("redo").shortcut), "Ctrl+Shift+Z");
 }

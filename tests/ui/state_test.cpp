@@ -37,7 +37,8 @@ TEST_F(WindowFiles, StateComesBackWhole) {
 }
 
 TEST_F(WindowFiles, DamagedStateGivesTheDefaults) {
-    for (const char* text : {"", "[1]", R"({"width": 3)", R"({"recent": 7})", R"({"settings": "mode = 3"})"}) {
+    for (const char* text :
+         {"", "[1]", R"({"width": 3)", R"({"recent": 7})", R"({"settings": "mode = 3"})"}) {
         writeFileAtomically(stateFile, text);
         EXPECT_EQ(loadState(stateFile), SavedState()) << text;
     }
@@ -47,7 +48,8 @@ TEST_F(WindowFiles, DamagedStateGivesTheDefaults) {
 
 TEST_F(WindowFiles, AFolderListsFoldersFirstAndOnlyWantedFiles) {
     std::filesystem::create_directory(folder / "zoo");
-    for (const char* name : {"b.MP4", "A.mp4", ".hidden.mp4", "c.txt"}) writeFileAtomically(folder / name, "x");
+    for (const char* name : {"b.MP4", "A.mp4", ".hidden.mp4", "c.txt"})
+        writeFileAtomically(folder / name, "x");
     std::vector<std::string> names;
     for (const FolderEntry& entry : listFolder(folder, {".mp4"})) names.push_back(entry.name);
     EXPECT_THAT(names, testing::ElementsAre("zoo", "A.mp4", "b.MP4"));
