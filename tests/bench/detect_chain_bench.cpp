@@ -118,5 +118,10 @@ int runChains(int argc, char** argv) {
 }  // namespace blobscope
 
 int main(int argc, char** argv) {
-    return blobscope::runChains(argc, argv);
+    try {
+        return blobscope::runChains(argc, argv);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "%s\n", error.what());
+        return 1;
+    }
 }

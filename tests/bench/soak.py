@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Loops a small video with recording and TUIO on, and prints memory, descriptors and time a frame as it goes.
 
-    soak.py BLOBSCOPE VIDEO [--frames N] [--device TEXT]
+soak.py BLOBSCOPE VIDEO [--frames N] [--device TEXT]
 """
 
 import argparse
@@ -37,9 +37,22 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as work, socket.socket(type=socket.SOCK_DGRAM) as receiver:
         receiver.bind(("127.0.0.1", 0))
         recording = Path(work, "soak.blobs")
-        process = subprocess.Popen([args.program, "track", args.video, "--loop", "--frames", str(args.frames),
-                                    "--device", args.device, "--record", str(recording),
-                                    "--tuio", f"127.0.0.1:{receiver.getsockname()[1]}"])
+        process = subprocess.Popen(
+            [
+                args.program,
+                "track",
+                args.video,
+                "--loop",
+                "--frames",
+                str(args.frames),
+                "--device",
+                args.device,
+                "--record",
+                str(recording),
+                "--tuio",
+                f"127.0.0.1:{receiver.getsockname()[1]}",
+            ]
+        )
         reported, reported_at = 0, time.perf_counter()
         while True:
             time.sleep(2)
@@ -47,9 +60,12 @@ def main() -> None:
                 sys.exit(process.returncode)
             frames, now = frames_recorded(recording) if recording.exists() else 0, time.perf_counter()
             if frames - reported >= args.frames / 10:
-                print(f"frame {frames}: {resident_megabytes(process.pid):.1f} MB, "
-                      f"{len(os.listdir(f'/proc/{process.pid}/fd'))} descriptors, "
-                      f"{1e6 * (now - reported_at) / (frames - reported):.0f} us a frame", flush=True)
+                print(
+                    f"frame {frames}: {resident_megabytes(process.pid):.1f} MB, "
+                    f"{len(os.listdir(f'/proc/{process.pid}/fd'))} descriptors, "
+                    f"{1e6 * (now - reported_at) / (frames - reported):.0f} us a frame",
+                    flush=True,
+                )
                 reported, reported_at = frames, now
 
 

@@ -37,8 +37,21 @@ def write_video(path, frames, rate=30, encoding=("-c:v", "rawvideo")):
     pixel_format = "gray16le" if frames.dtype == np.uint16 else "gray"
     data = frames if frames.dtype == np.uint16 else frames.astype(np.uint8)
     size = f"{frames.shape[2]}x{frames.shape[1]}"
-    ffmpeg("-f", "rawvideo", "-pix_fmt", pixel_format, "-s", size, "-r", rate, "-i", "-", *encoding, path,
-           input=data.tobytes())
+    ffmpeg(
+        "-f",
+        "rawvideo",
+        "-pix_fmt",
+        pixel_format,
+        "-s",
+        size,
+        "-r",
+        rate,
+        "-i",
+        "-",
+        *encoding,
+        path,
+        input=data.tobytes(),
+    )
     return path
 
 

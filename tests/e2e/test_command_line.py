@@ -62,19 +62,22 @@ def test_a_preset_file_equals_its_flags_and_flags_override_it(clip):
     assert by_file.count("\n") > 100
 
 
-@pytest.mark.parametrize("args, words", [
-    (["--treshold", 3], "nearest is --threshold"),
-    (["--threshold", "lots"], "0 to 255"),
-    (["--preset", "shadows"], "nearest is 'shadow'"),
-    (["--preset", "absent.toml"], "absent.toml"),
-    (["--preset", "/dev/null"], "empty"),
-    (["--frames", 0], "--frames"),
-    (["--from", 2, "--to", 1], "ends before"),
-    (["--points", "points.xyz"], ".csv"),
-    (["--points", "-", "--blobs", "-"], "standard output"),
-    (["--points", "a.csv", "--blobs", "./a.csv"], "a.csv"),
-    (["demo", "--blobs", "a.csv"], "{name}"),
-])
+@pytest.mark.parametrize(
+    "args, words",
+    [
+        (["--treshold", 3], "nearest is --threshold"),
+        (["--threshold", "lots"], "0 to 255"),
+        (["--preset", "shadows"], "nearest is 'shadow'"),
+        (["--preset", "absent.toml"], "absent.toml"),
+        (["--preset", "/dev/null"], "empty"),
+        (["--frames", 0], "--frames"),
+        (["--from", 2, "--to", 1], "ends before"),
+        (["--points", "points.xyz"], ".csv"),
+        (["--points", "-", "--blobs", "-"], "standard output"),
+        (["--points", "a.csv", "--blobs", "./a.csv"], "a.csv"),
+        (["demo", "--blobs", "a.csv"], "{name}"),
+    ],
+)
 def test_wrong_usage_is_one_line_and_status_2(clip, args, words):
     assert words in refusal("track", clip, *args, status=2)
     assert [path.name for path in Path().iterdir()] == ["clip.nut"]
@@ -82,8 +85,9 @@ def test_wrong_usage_is_one_line_and_status_2(clip, args, words):
 
 def test_a_bad_source_leaves_an_existing_output_alone():
     Path("blobs.csv").write_text("precious")
-    assert "absent.mp4" in refusal("track", "absent.mp4", "--blobs", "blobs.csv", "--overwrite", "--stats", "s.json",
-                                   status=1)
+    assert "absent.mp4" in refusal(
+        "track", "absent.mp4", "--blobs", "blobs.csv", "--overwrite", "--stats", "s.json", status=1
+    )
     assert Path("blobs.csv").read_text() == "precious"
     assert not Path("s.json").exists()
 
@@ -104,9 +108,15 @@ def test_no_display_names_the_remedy():
     assert "track" in refusal("demo", status=1)
 
 
-@pytest.mark.parametrize("args, status", [
-    (["demo"], 2), (["--preset"], 2), (["--background-file"], 2), (["export", "--blobs", "-"], 1),
-])
+@pytest.mark.parametrize(
+    "args, status",
+    [
+        (["demo"], 2),
+        (["--preset"], 2),
+        (["--background-file"], 2),
+        (["export", "--blobs", "-"], 1),
+    ],
+)
 def test_a_password_stays_out_of_refusals(args, status):
     assert "secret" not in refusal(*args, "http://user:secret@127.0.0.1/a.blobs", status=status)
 

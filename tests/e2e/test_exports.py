@@ -17,8 +17,12 @@ SCALE = ["--scale-line", "0,0 1,0", "--scale-length", 4]
 
 def every_output(folder):
     Path(folder).mkdir()
-    return [word for flag, endings in FORMATS.items() for ending in endings
-            for word in (flag, f"{folder}/{flag[2:]}.{ending}")]
+    return [
+        word
+        for flag, endings in FORMATS.items()
+        for ending in endings
+        for word in (flag, f"{folder}/{flag[2:]}.{ending}")
+    ]
 
 
 def contents(folder):
@@ -34,11 +38,14 @@ def rings():
     return frames < 128
 
 
-@pytest.mark.parametrize("flags", [
-    ["--max-points", 3000],
-    ["--preset", "raw", "--point-set", "edge"],
-    ["--point-set", "edge", "--corners", "0.1,0.05 0.9,0.1 0.95,0.9 0,1", "--mirror", *SCALE],
-])
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ["--max-points", 3000],
+        ["--preset", "raw", "--point-set", "edge"],
+        ["--point-set", "edge", "--corners", "0.1,0.05 0.9,0.1 0.95,0.9 0,1", "--mirror", *SCALE],
+    ],
+)
 def test_export_gives_the_bytes_of_the_run(flags):
     run("track", "demo", "--frames", 20, *flags, "--record", "a.blobs", *every_output("direct"))
     run("export", "a.blobs", *every_output("exported"))
@@ -80,7 +87,9 @@ def test_the_blob_formats_agree(rings):
     objects = pd.read_json("out/blobs.jsonl", lines=True).drop(columns=["heading", "mean_luma"])
     pd.testing.assert_frame_equal(objects, table, check_dtype=False)
     mot = np.loadtxt("out/blobs.txt", delimiter=",")
-    np.testing.assert_array_equal(mot[:, :6] - [1, 0, 1, 1, 0, 0], table[["frame", "id", "left", "top", "width", "height"]])
+    np.testing.assert_array_equal(
+        mot[:, :6] - [1, 0, 1, 1, 0, 0], table[["frame", "id", "left", "top", "width", "height"]]
+    )
 
 
 def test_librsvg_draws_the_svg_as_the_mask(rings):
@@ -101,8 +110,18 @@ def test_a_scale_can_be_set_at_export(clip):
 
 
 def test_a_closed_pipe_is_one_clear_line(start, clip):
-    process = start("track", clip, "--preset", "raw", "--loop", "--points", "-",
-                    stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+    process = start(
+        "track",
+        clip,
+        "--preset",
+        "raw",
+        "--loop",
+        "--points",
+        "-",
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+    )
     assert process.stdout.readline() == "frame,time,x,y,id\n"
     process.stdout.close()
     assert process.wait(60) == 1
@@ -118,7 +137,16 @@ def peak_kilobytes(*args):
 def test_export_takes_constant_memory():
     dot = np.full((1, 8, 8), 200)
     dot[0, 2:6, 2:6] = 0
-    run("track", write_video("dot.nut", dot.repeat(100, axis=0)), "--preset", "raw", "--loop", "--frames", 30_000,
-        "--record", "a.blobs")
+    run(
+        "track",
+        write_video("dot.nut", dot.repeat(100, axis=0)),
+        "--preset",
+        "raw",
+        "--loop",
+        "--frames",
+        30_000,
+        "--record",
+        "a.blobs",
+    )
     short = peak_kilobytes("export", "a.blobs", "--frames", 10_000, *every_output("short"))
     assert peak_kilobytes("export", "a.blobs", *every_output("long")) < short + 4000

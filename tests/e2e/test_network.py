@@ -129,7 +129,11 @@ def test_the_example_receiver_follows_a_blob_through_a_zone(client):
     zone = f"goal: {(x - 2) / WIDTH},0 1,0 1,1 {(x - 2) / WIDTH},1"
     run("track", video, *PLAIN, "--osc", address.replace("127.0.0.1", "localhost"), "--mirror", "--zone", zone)
     wait_for(lambda: "blob 1 went" in lines())
-    assert [line for line in lines()[1:] if " is at " not in line] == ["blob 1 came", "blob 1 entered goal", "blob 1 went"]
+    assert [line for line in lines()[1:] if " is at " not in line] == [
+        "blob 1 came",
+        "blob 1 entered goal",
+        "blob 1 went",
+    ]
     assert lines()[-2] == f"blob 1 is at {1 - x / WIDTH:.3f} {y / HEIGHT:.3f}"
 
 

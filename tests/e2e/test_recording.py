@@ -54,8 +54,20 @@ def limit_file_size(size):
 
 
 def test_the_documented_reader_gives_the_points_and_blobs():
-    run("track", "demo", "--frames", 20, "--point-set", "edge", "--record", "wall.blobs",
-        "--points", "points.csv", "--blobs", "blobs.csv")
+    run(
+        "track",
+        "demo",
+        "--frames",
+        20,
+        "--point-set",
+        "edge",
+        "--record",
+        "wall.blobs",
+        "--points",
+        "points.csv",
+        "--blobs",
+        "blobs.csv",
+    )
     stored = assert_reader_agrees_with("points.csv")["blobs"]
     written = pd.read_csv("blobs.csv")
     pd.testing.assert_frame_equal(stored[written.columns], written, check_dtype=False, atol=1e-3)
@@ -88,8 +100,9 @@ def test_a_version_1_recording_still_opens():
 def seconds_lost_to_a_kill(start, clip, path, chance):
     """Standard output is the witness of when each frame was known."""
     pace = chance.choice([["--realtime"], []])
-    process = start("track", clip, "--preset", "raw", "--loop", *pace, "--record", path, "--blobs", "-",
-                    stdout=subprocess.PIPE)
+    process = start(
+        "track", clip, "--preset", "raw", "--loop", *pace, "--record", path, "--blobs", "-", stdout=subprocess.PIPE
+    )
     known_at = {}
 
     def watch():
@@ -123,8 +136,20 @@ def test_a_kill_loses_at_most_half_a_second(start, clip):
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_finishes_every_output(start, clip, stop):
-    process = start("track", clip, "--preset", "raw", "--loop", "--realtime", "--record", "a.blobs",
-                    "--points", "a.npz", "--blobs", "a.csv")
+    process = start(
+        "track",
+        clip,
+        "--preset",
+        "raw",
+        "--loop",
+        "--realtime",
+        "--record",
+        "a.blobs",
+        "--points",
+        "a.npz",
+        "--blobs",
+        "a.csv",
+    )
     wait_for(lambda: Path("a.blobs").exists() and frames_in("a.blobs") > 3)
     process.send_signal(stop)
     assert process.wait(60) == 0
@@ -153,11 +178,41 @@ def test_a_live_run_keeps_tracking_when_its_recording_fails(clip):
     run("track", clip, "--preset", "raw")  # fills the kernel cache, which the size limit would hit
     with socket.create_server(("127.0.0.1", 0)) as server:
         server.settimeout(60)
-        command = [PROGRAM, "track", f"tcp://127.0.0.1:{server.getsockname()[1]}", "--preset", "raw",
-                   "--frames", "600", "--record", "a.blobs", "--blobs", "-"]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True,
-                              preexec_fn=limit_file_size(150_000)) as process, server.accept()[0] as peer:
-            camera = ["ffmpeg", "-v", "quiet", "-readrate", "10", "-stream_loop", "-1", "-i", clip, "-c", "copy", "-f", "nut", "-"]
+        command = [
+            PROGRAM,
+            "track",
+            f"tcp://127.0.0.1:{server.getsockname()[1]}",
+            "--preset",
+            "raw",
+            "--frames",
+            "600",
+            "--record",
+            "a.blobs",
+            "--blobs",
+            "-",
+        ]
+        with (
+            subprocess.Popen(
+                command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, preexec_fn=limit_file_size(150_000)
+            ) as process,
+            server.accept()[0] as peer,
+        ):
+            camera = [
+                "ffmpeg",
+                "-v",
+                "quiet",
+                "-readrate",
+                "10",
+                "-stream_loop",
+                "-1",
+                "-i",
+                clip,
+                "-c",
+                "copy",
+                "-f",
+                "nut",
+                "-",
+            ]
             with subprocess.Popen(camera, stdout=peer.fileno()) as sender:
                 try:
                     rows, messages = process.communicate(timeout=60)

@@ -33,7 +33,9 @@ def spots(places, width):
     """Each frame's bell-shaped spots, of height 1."""
     frames = np.zeros((len(places), HEIGHT, WIDTH))
     for frame, row in zip(frames, places):
-        frame += np.exp(-((Y[:, :1] - row[:, 1]) / width) ** 2 / 2) @ np.exp(-((X[:1].T - row[:, 0]) / width) ** 2 / 2).T
+        frame += (
+            np.exp(-(((Y[:, :1] - row[:, 1]) / width) ** 2) / 2) @ np.exp(-(((X[:1].T - row[:, 0]) / width) ** 2) / 2).T
+        )
     return frames
 
 

@@ -68,8 +68,18 @@ def download(data, with_length=True):
 
 class LiveRun:
     def __init__(self, start, address):
-        self.process = start("track", f"http://ann:hunter2@{address}/", "--preset", "raw", "--blobs", "live.csv",
-                             "--record", "live.blobs", stderr=subprocess.PIPE, text=True)
+        self.process = start(
+            "track",
+            f"http://ann:hunter2@{address}/",
+            "--preset",
+            "raw",
+            "--blobs",
+            "live.csv",
+            "--record",
+            "live.blobs",
+            stderr=subprocess.PIPE,
+            text=True,
+        )
 
     def wait_for_discs(self, count):
         def seen():

@@ -24,8 +24,9 @@ def frame_times(path):
 def pictures(path):
     """RGB frames (count, height, width, 3)."""
     stream = probe(path, "stream=width,height")["streams"][0]
-    data = ffmpeg("-i", path, "-vsync", "passthrough", "-f", "rawvideo", "-pix_fmt", "rgb24", "-",
-                  stdout=subprocess.PIPE).stdout
+    data = ffmpeg(
+        "-i", path, "-vsync", "passthrough", "-f", "rawvideo", "-pix_fmt", "rgb24", "-", stdout=subprocess.PIPE
+    ).stdout
     return np.frombuffer(data, np.uint8).reshape(-1, stream["height"], stream["width"], 3).astype(int)
 
 
@@ -51,8 +52,19 @@ def test_uneven_frame_times_are_kept(clip, ending):
 
 @pytest.mark.parametrize(("matrix", "tag"), [("bt601", "smpte170m"), ("bt709", "bt709")])
 def test_the_picture_keeps_its_colours(matrix, tag):
-    ffmpeg("-f", "lavfi", "-i", "color=0x28b45a:size=64x48:duration=0.2,format=rgb24", "-vf",
-           f"scale=out_color_matrix={matrix},format=yuv420p", "-colorspace", tag, "-c:v", "ffv1", "green.mkv")
+    ffmpeg(
+        "-f",
+        "lavfi",
+        "-i",
+        "color=0x28b45a:size=64x48:duration=0.2,format=rgb24",
+        "-vf",
+        f"scale=out_color_matrix={matrix},format=yuv420p",
+        "-colorspace",
+        tag,
+        "-c:v",
+        "ffv1",
+        "green.mkv",
+    )
     run("track", "green.mkv", *BARE, "--video", "out.mp4")
     np.testing.assert_allclose(pictures("out.mp4")[2, 24, 32], [0x28, 0xB4, 0x5A], atol=5)
 

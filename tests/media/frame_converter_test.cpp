@@ -77,8 +77,9 @@ void expectPixels(const Frame& frame, const RandomPicture& picture, bool limited
             ASSERT_NEAR(frame.lumaAt(x, y), frame.layout.deep ? luma : std::round(luma), 0.6 / 257)
                 << x << "," << y;
             if (!frame.layout.color || x % 2 != 0 || y % 2 != 0) continue;
-            ASSERT_NEAR(frame.chromaRow(y / 2)[x], picture.chroma(1, x, y, limited), 1);
-            ASSERT_NEAR(frame.chromaRow(y / 2)[x + 1], picture.chroma(2, x, y, limited), 1);
+            const std::uint8_t* chroma = frame.chromaRow(y / 2);
+            ASSERT_NEAR(chroma[x], picture.chroma(1, x, y, limited), 1);
+            ASSERT_NEAR(chroma[x + 1], picture.chroma(2, x, y, limited), 1);
         }
     }
 }

@@ -58,7 +58,7 @@ TEST_P(EveryKindOfVideo, ReadsSeeksAndSamplesExactly) {
     for (int i = 0; i < count; ++i) ASSERT_NEAR(toSeconds(frames[i].time), i / 25.0, 1e-3) << i;
 
     const auto source = openSource(file, {});
-    const auto expectNext = [&](std::int64_t index) {
+    const auto expectNext = [&, &frames = frames](std::int64_t index) {
         const Frame frame = source->read(allocateHostMemory, false).value_or(Frame());
         ASSERT_EQ(frame.index, index);
         EXPECT_EQ(frame.time, frames[index].time);
