@@ -171,6 +171,7 @@ def test_fish_are_tracked_from_a_file_to_a_csv(launch):
     window.click("chooser.entry." + Path(fish).name)
     window.click("chooser.accept")
     window.wait_text("title", "рыбы")
+    window.wait_text("status.state", "Ended")
     window.choose("preset", "animals")
     window.enter("frame", "10")
     window.wait_text("frame", "10")
