@@ -23,9 +23,10 @@ kernel void dilateMask(global const ulong* mask, int width, int words, int radiu
             middle |= row[word] ^ flip;
             right |= row[after] ^ flip;
         }
-        left = word > 0 ? left : 0;
+        // Masks rather than conditionals, on which the compiler of PoCL 6.0 aborts.
+        left &= -(ulong)(word > 0);
         middle &= pixelsOfWord(word, width);
-        right = word < after ? right & pixelsOfWord(after, width) : 0;
+        right &= pixelsOfWord(after, width) & -(ulong)(word < after);
         for (int reach = 0; reach < radius && middle != ~0ul && (left | middle | right);) {
             const int step = min(2 * reach + 1, radius - reach);
             const ulong centre = middle;
