@@ -13,7 +13,7 @@ build_packages=(
 
 test_packages=(
     libgtest-dev libgmock-dev librapidcheck-dev libopencv-imgproc-dev
-    python3-pytest python3-numpy python3-scipy python3-pandas python3-pil python3-meshio python3-pyqt5
+    python3-pytest python3-numpy python3-scipy python3-opencv python3-pandas python3-pil python3-meshio python3-pyqt5
     ffmpeg sqlite3 liblo-tools librsvg2-bin xvfb xauth xdotool time oclgrind
 )
 
