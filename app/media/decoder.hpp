@@ -30,7 +30,8 @@ public:
     // Forgets what it was sent, for a seek. With `awaitKey`, pull() skips packets up to a key frame.
     void reset(bool awaitKey);
 
-    void skipUnreferencedFrames() { codec_->skip_frame = AVDISCARD_NONREF; }
+    // Whether it was sent the end.
+    bool draining() const { return draining_; }
 
     // Whether anything failed to decode.
     bool sawDamage() const { return sawDamage_; }

@@ -77,7 +77,7 @@ public:
         constexpr int firstMinute = 1800;
         std::vector<Frame> frames;
         for (const std::int64_t index : spreadOver(firstMinute, sampleCount(demoSize))) {
-            frames.push_back(draw(index, allocateHostMemory, false));
+            frames.push_back(draw(index, allocateHostMemory, true));
         }
         return frames;
     }

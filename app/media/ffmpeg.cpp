@@ -67,6 +67,10 @@ void Free::operator()(AVCodecParameters* parameters) const {
     avcodec_parameters_free(&parameters);
 }
 
+void Free::operator()(AVCodecParserContext* parser) const {
+    av_parser_close(parser);
+}
+
 void Free::operator()(AVIOContext* customIo) const {
     av_free(customIo->buffer);
     avio_context_free(&customIo);

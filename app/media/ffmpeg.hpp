@@ -24,6 +24,7 @@ struct Free {
     void operator()(AVPacket* packet) const;
     void operator()(AVCodecContext* codec) const;
     void operator()(AVCodecParameters* parameters) const;
+    void operator()(AVCodecParserContext* parser) const;
     void operator()(AVIOContext* customIo) const;
     void operator()(SwsContext* scaler) const;
     void operator()(SwrContext* resampler) const;

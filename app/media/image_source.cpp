@@ -113,7 +113,7 @@ public:
                 decoding.push_back(start(places[i + decoding.size()]));
             const av::Handle<AVFrame> picture = finishFirst(decoding);
             if (!picture || uprightSize(*picture) != info_.size) continue;
-            Frame frame = toFrame(*picture, places[i], allocateHostMemory, false);
+            Frame frame = toFrame(*picture, places[i], allocateHostMemory, true);
             if (frames.empty() || frame.layout == frames.front().layout) frames.push_back(std::move(frame));
         }
         return frames;

@@ -106,12 +106,35 @@ void weighChannels(ChannelRows rows, Samples samples, int count, Sample* __restr
     }
 }
 
-template <typename Sample>
-void scaleChroma(ChannelRows rows, Samples samples, int count, std::uint8_t* __restrict out) {
+// Rounds (value - 128) * 255 / 224 + 128 exactly within 16 bits.
+std::uint8_t toFullChroma(std::uint8_t value) {
+    const auto stretch = static_cast<std::uint8_t>(static_cast<std::uint16_t>(value * 31 + 176) / 224);
+    const auto full = static_cast<std::int16_t>(value + stretch - 18);
+    return std::min<std::int16_t>(std::max<std::int16_t>(full, 0), 255);
+}
+
+void plainChroma(ChannelRows rows, Samples samples, int count, std::uint8_t* __restrict out) {
+    const std::uint8_t* blue = rows[1];
+    const std::uint8_t* red = rows[2];
+    if (samples.step == 2 && red == blue + 1) {
+        std::memcpy(out, blue, 2 * static_cast<std::size_t>(count));
+    } else {
+        withConstantStep(samples.step, [=](auto step) {
+            for (int x = 0; x < count; ++x) {
+                out[2 * x] = blue[x * step];
+                out[2 * x + 1] = red[x * step];
+            }
+        });
+    }
+    if (!samples.limitedRange) return;
+    for (int x = 0; x < 2 * count; ++x) out[x] = toFullChroma(out[x]);
+}
+
+void deepChroma(ChannelRows rows, Samples samples, int count, std::uint8_t* __restrict out) {
     const float grey = limitedLevel(samples, 128);
     const float gain = 255 / (samples.limitedRange ? limitedLevel(samples, 224) : fullLevel(samples));
-    const Sample* blue = as<Sample>(rows[1]);
-    const Sample* red = as<Sample>(rows[2]);
+    const auto* blue = as<std::uint16_t>(rows[1]);
+    const auto* red = as<std::uint16_t>(rows[2]);
     withConstantStep(samples.step, [=](auto step) {
         for (int x = 0; x < count; ++x) {
             out[2 * x] = rounded<std::uint8_t>((blue[x * step] - grey) * gain + 128);
@@ -123,15 +146,20 @@ void scaleChroma(ChannelRows rows, Samples samples, int count, std::uint8_t* __r
 template <typename Sample>
 void mixChroma(ChannelRows rows, Samples samples, int count, std::uint8_t* __restrict out) {
     const float gain = 255 / fullLevel(samples);
-    for (int x = 0; x < count; ++x) {
-        const auto channel = [&](int index) { return as<Sample>(rows[index])[x * samples.step] * gain; };
-        const float luma =
-            (lumaWeights[0] * channel(0) + lumaWeights[1] * channel(1) + lumaWeights[2] * channel(2)) *
-            0.001F;
-        out[2 * x] = rounded<std::uint8_t>((channel(2) - luma) * (500.0F / (1000 - lumaWeights[2])) + 128);
-        out[2 * x + 1] =
-            rounded<std::uint8_t>((channel(0) - luma) * (500.0F / (1000 - lumaWeights[0])) + 128);
-    }
+    const auto mix = [=](const Sample* reds, const Sample* greens, const Sample* blues, auto step) {
+        for (int x = 0; x < count; ++x) {
+            const float red = reds[x * step] * gain;
+            const float green = greens[x * step] * gain;
+            const float blue = blues[x * step] * gain;
+            const float luma =
+                (lumaWeights[0] * red + lumaWeights[1] * green + lumaWeights[2] * blue) * 0.001F;
+            out[2 * x] = rounded<std::uint8_t>((blue - luma) * (500.0F / (1000 - lumaWeights[2])) + 128);
+            out[2 * x + 1] = rounded<std::uint8_t>((red - luma) * (500.0F / (1000 - lumaWeights[0])) + 128);
+        }
+    };
+    withConstantStep(samples.step, [=](auto step) {
+        mix(as<Sample>(rows[0]), as<Sample>(rows[1]), as<Sample>(rows[2]), step);
+    });
 }
 
 }  // namespace
@@ -156,9 +184,9 @@ VECTORISED void lumaFromRgb(const ChannelRows& rows, Samples samples, int count,
 
 VECTORISED void chromaFromYuv(const ChannelRows& rows, Samples samples, int count, std::uint8_t* pairs) {
     if (samples.deep()) {
-        scaleChroma<std::uint16_t>(rows, samples, count, pairs);
+        deepChroma(rows, samples, count, pairs);
     } else {
-        scaleChroma<std::uint8_t>(rows, samples, count, pairs);
+        plainChroma(rows, samples, count, pairs);
     }
 }
 

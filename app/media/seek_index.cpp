@@ -24,7 +24,7 @@ bool packetsAreFrames(const AVCodecParameters& codec) {
 }
 
 // MPEG-4 part 2 fills the place of a dropped frame with a few bytes, which decode to nothing.
-bool isPlaceholder(const AVPacket& packet, const AVCodecParameters& codec) {
+bool fillsAGap(const AVPacket& packet, const AVCodecParameters& codec) {
     return codec.codec_id == AV_CODEC_ID_MPEG4 && packet.size <= 8;
 }
 
@@ -68,8 +68,7 @@ void SeekIndex::scanTo(std::int64_t index, const Demuxer& video) {
 // False for a packet that makes counting unsafe.
 bool SeekIndex::count(const AVPacket& packet) {
     const AVStream& stream = scanner_->stream();
-    if (packet.pts == AV_NOPTS_VALUE || packet.pts == latestCounted_ ||
-        isPlaceholder(packet, *stream.codecpar))
+    if (packet.pts == AV_NOPTS_VALUE || packet.pts == latestCounted_ || fillsAGap(packet, *stream.codecpar))
         return false;
     if ((packet.flags & AV_PKT_FLAG_DISCARD) != 0 || packet.pts < firstStamp_) return counted_ < reorderLimit;
 

@@ -44,8 +44,8 @@ public:
     // The next read gives exactly this frame, or the last if there are fewer. Seekable sources only.
     virtual void seek(std::int64_t index) = 0;
 
-    // Frames from all over a seekable source or the demo, in order, to learn its background from; of any
-    // other, only a single picture. It leaves the reading position alone.
+    // Frames from all over a seekable source or the demo, in order and with their colour, to learn its
+    // background from; of any other, only a single picture. It leaves the reading position alone.
     virtual std::vector<Frame> sample() = 0;
 };
 

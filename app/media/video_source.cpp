@@ -77,7 +77,7 @@ public:
     }
 
     std::vector<Frame> sample() override {
-        if (info_.singlePicture) return {converter_.convert(*picture_, allocateHostMemory, false)};
+        if (info_.singlePicture) return {converter_.convert(*picture_, allocateHostMemory, true)};
         if (!info_.seekable) return {};
         return sampleVideo(*demuxer_, info_);
     }

@@ -12,7 +12,7 @@ Playback play(const std::string& address) {
     Playback playback;
     try {
         const auto source = openSource(address, {});
-        while (auto frame = source->read(allocateHostMemory, false)) playback.frames.push_back(*frame);
+        while (auto frame = source->read(allocateHostMemory, true)) playback.frames.push_back(*frame);
     } catch (const Error& error) {
         playback.error = error.what();
     }
@@ -24,6 +24,14 @@ std::vector<double> lumaOf(const Frame& frame) {
     for (int y = 0; y < frame.layout.size.height; ++y) {
         for (int x = 0; x < frame.layout.size.width; ++x) values.push_back(frame.lumaAt(x, y));
     }
+    return values;
+}
+
+std::vector<int> chromaOf(const Frame& frame) {
+    std::vector<int> values;
+    const Size size = frame.layout.chromaSize();
+    for (int y = 0; frame.layout.color && y < size.height; ++y)
+        values.insert(values.end(), frame.chromaRow(y), frame.chromaRow(y) + 2 * size.width);
     return values;
 }
 

@@ -21,6 +21,9 @@ Playback play(const std::string& address);
 // The luma plane without its padding.
 std::vector<double> lumaOf(const Frame& frame);
 
+// The Cb Cr pairs without their padding; empty for a grey frame.
+std::vector<int> chromaOf(const Frame& frame);
+
 // Runs each test in an empty folder, where the ffmpeg program makes its inputs.
 class ClipTest : public testing::Test {
 protected:

@@ -78,8 +78,8 @@ void expectPixels(const Frame& frame, const RandomPicture& picture, bool limited
                 << x << "," << y;
             if (!frame.layout.color || x % 2 != 0 || y % 2 != 0) continue;
             const std::uint8_t* chroma = frame.chromaRow(y / 2);
-            ASSERT_NEAR(chroma[x], picture.chroma(1, x, y, limited), 1);
-            ASSERT_NEAR(chroma[x + 1], picture.chroma(2, x, y, limited), 1);
+            ASSERT_NEAR(chroma[x], picture.chroma(1, x, y, limited), frame.layout.deep ? 1 : 0.501);
+            ASSERT_NEAR(chroma[x + 1], picture.chroma(2, x, y, limited), frame.layout.deep ? 1 : 0.501);
         }
     }
 }

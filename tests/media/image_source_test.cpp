@@ -153,5 +153,21 @@ TEST_F(Images, AWrittenFrameReadsBackTheSame) {
     }
 }
 
+TEST_F(Images, AWrittenFrameKeepsItsColour) {
+    const Frame frame =
+        makeFrame({.size = {33, 7}, .deep = true, .color = true, .matrix = ColorMatrix::bt709});
+    for (int y = 0; y < 7; ++y) {
+        for (int x = 0; x < 34; ++x) {
+            frame.lumaRow<std::uint16_t>(y)[x] = 25'000 + 311 * x + 97 * y;
+            frame.chromaRow(y / 2)[x] = 90 + (x * 29 + y / 2 * 13) % 70;
+        }
+    }
+    frame.lumaRow<std::uint16_t>(1)[1] = 65'500;  // too bright for its colour
+    writePng("frame.png", frame);
+    const Frame loaded = play("frame.png").frames.at(0);
+    EXPECT_THAT(lumaOf(loaded), testing::Pointwise(testing::DoubleNear(0.01), lumaOf(frame)));
+    EXPECT_EQ(chromaOf(loaded), chromaOf(frame));
+}
+
 }  // namespace
 }  // namespace blobscope

@@ -5,7 +5,6 @@
 #include <thread>
 
 #include "media/clips.hpp"
-#include "media/video_sampler.hpp"
 
 namespace blobscope {
 namespace {
@@ -66,16 +65,6 @@ TEST_P(EveryKindOfVideo, ReadsSeeksAndSamplesExactly) {
     };
 
     expectSamplesByNumber(*source, frames);
-    const std::vector<Frame> samples = sampleByKeyFrames(Demuxer(locateFile(file), {}), source->info());
-    EXPECT_THAT(samples.size(), testing::AllOf(testing::Ge(10), testing::Le(21)));
-    std::int64_t previous = -1;
-    for (const Frame& sample : samples) {
-        const auto same = std::ranges::find(frames, lumaOf(sample), lumaOf);
-        ASSERT_NE(same, frames.end());
-        EXPECT_THAT(same->index - previous, testing::AllOf(testing::Gt(0), testing::Le(count / 6)));
-        previous = same->index;
-    }
-    EXPECT_GT(previous, count * 5 / 6);
     expectNext(0);
 
     std::mt19937 random(1);
@@ -107,21 +96,6 @@ TEST_F(VideoFile, GivesOnePictureTheSameLumaInEveryContainer) {
         EXPECT_TRUE(lumaOf(play(recipe.file).frames.at(0)) == expected) << recipe.file;
         EXPECT_TRUE(openSource(recipe.file, {})->info().singlePicture) << recipe.file;
     }
-}
-
-TEST_F(VideoFile, SamplesALongVideoOfKeyFramesByNumber) {
-    ffmpeg("-f lavfi -i color=s=16x16:r=30000/1001 -vf noise=alls=80:allf=t -frames:v 6200 long.y4m");
-    for (const Recipe recipe : {Recipe{"raw.y4m", ""},
-                                {"raw.nut", "-c:v rawvideo"},
-                                {"ffv1.mkv", "-c:v ffv1 -g 1"},
-                                {"intra.mp4", "-preset ultrafast -g 1"},
-                                {"no_stamps.mjpeg", ""}}) {
-        SCOPED_TRACE(recipe.file);
-        ffmpeg(fmt::format("-i long.y4m -threads 1 {} {}", recipe.options, recipe.file));
-        expectSamplesByNumber(*openSource(recipe.file, {}), play(recipe.file).frames);
-    }
-    ffmpeg("-i long.y4m -threads 1 -preset ultrafast inter.mp4");
-    EXPECT_FALSE(sampleByNumber(Demuxer(locateFile("inter.mp4"), {}), openSource("inter.mp4", {})->info()));
 }
 
 TEST_F(VideoFile, KeepsTheTimesOfAVariableRate) {
