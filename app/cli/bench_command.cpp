@@ -26,12 +26,19 @@ constexpr std::array<Size, 3> benchSizes{{{640, 480}, {1920, 1080}, {3840, 2160}
 constexpr int benchFrames = 60;
 
 Frame resized(const Frame& original, Size size, const FrameAllocator& allocate) {
-    Frame frame = makeFrame({size}, allocate);
+    Frame frame = makeFrame({.size = size, .color = original.layout.color}, allocate);
     const Size from = original.layout.size;
     for (int y = 0; y < size.height; ++y) {
         const std::uint8_t* in = original.lumaRow(y * from.height / size.height);
         std::uint8_t* out = frame.lumaRow(y);
         for (int x = 0; x < size.width; ++x) out[x] = in[x * from.width / size.width];
+    }
+    const Size chroma = frame.layout.color ? frame.layout.chromaSize() : Size();
+    for (int y = 0; y < chroma.height; ++y) {
+        const std::uint8_t* in = original.chromaRow(y * from.height / size.height);
+        std::uint8_t* out = frame.chromaRow(y);
+        for (int x = 0; x < chroma.width; ++x)
+            std::copy_n(in + 2 * (x * from.width / size.width), 2, out + 2 * x);
     }
     frame.index = original.index;
     frame.time = original.time;
@@ -50,11 +57,13 @@ float millisecondsPerFrame(const std::shared_ptr<Device>& device, const BenchJob
 
     std::vector<float> times;
     while (times.size() < benchFrames) {
-        const std::optional<Frame> original = demo->read(allocateHostMemory, false);
+        const std::optional<Frame> original =
+            demo->read(allocateHostMemory, Detector::wantsColor(settings->detect));
         if (!original || interrupted()) throw Error("the measurement was stopped");
         const Frame frame = resized(*original, size, device->frameAllocator());
         const Clock::time_point start = Clock::now();
         analyzer.process(frame, {frame.index, frame.time}, settings, job.needs);
+        analyzer.learn();
         times.push_back(toMilliseconds(Clock::now() - start));
     }
     std::ranges::sort(times);

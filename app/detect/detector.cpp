@@ -26,6 +26,8 @@ public:
     BlobFinder finder{*device, queue};
     Frame frame;
     DeviceFrame picture;
+    Detection found;  // what learn() needs of the last detect()
+    bool learningDue = false;
 };
 
 Detector::Detector(std::shared_ptr<Device> device) : chain_(std::make_unique<Chain>(std::move(device))) {}
@@ -34,6 +36,7 @@ Detector::~Detector() = default;
 
 void Detector::start(std::span<const Frame> samples, const DetectSettings& settings) {
     chain_->frame = {};
+    chain_->learningDue = false;
     chain_->segmenter.start(
         samples, settings, [this](const Frame& frame) { return chain_->uploader.upload(frame); },
         [this](const DeviceFrame& picture, const Segmentation& segmentation, Detection& out) {
@@ -46,8 +49,14 @@ bool Detector::wantsSamples(const DetectSettings& settings) {
     return Segmenter::wantsSamples(settings);
 }
 
+bool Detector::wantsColor(const DetectSettings& settings) {
+    return settings.mode == Mode::automatic || settings.mode == Mode::background ||
+           settings.mode == Mode::color;
+}
+
 void Detector::detect(const Frame& frame, const DetectSettings& settings, const DetectNeeds& needs,
                       Detection& out) {
+    learn();
     Chain& chain = *chain_;
     // Commands that are still queued may read the last frame, so it is held until the wait for this one.
     const Frame lastFrame = std::exchange(chain.frame, frame);
@@ -56,11 +65,20 @@ void Detector::detect(const Frame& frame, const DetectSettings& settings, const 
     DetectNeeds withRuns = needs;
     withRuns.runs |= segmentation.needsRuns;
     chain.label(segmentation, withRuns, out);
-    chain.segmenter.learn(out.blobs, out.runs);
+    chain.found.blobs = out.blobs;
+    chain.found.runs.clear();
+    if (segmentation.needsRuns) chain.found.runs = out.runs;
+    chain.learningDue = true;
     if (!needs.runs) out.runs.clear();
 }
 
+void Detector::learn() {
+    Chain& chain = *chain_;
+    if (std::exchange(chain.learningDue, false)) chain.segmenter.learn(chain.found.blobs, chain.found.runs);
+}
+
 void Detector::redetect(const DetectSettings& settings, const DetectNeeds& needs, Detection& out) {
+    learn();
     if (chain_->frame) {
         chain_->label(chain_->segmenter.resegment(settings), needs, out);
     } else {
@@ -75,10 +93,12 @@ Inspection Detector::inspect(const InspectionNeeds& needs) {
 }
 
 void Detector::setBackground(const Frame& picture) {
+    learn();
     chain_->segmenter.setBackground(picture);
 }
 
 Frame Detector::background() {
+    learn();
     return chain_->segmenter.background();
 }
 

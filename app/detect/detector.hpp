@@ -19,9 +19,15 @@ public:
     // cannot be read ahead or wantsSamples() is false, and one if it is a single picture.
     void start(std::span<const Frame> samples, const DetectSettings& settings);
     static bool wantsSamples(const DetectSettings& settings);
+    // Whether frames and background pictures should come with their chroma.
+    static bool wantsColor(const DetectSettings& settings);
 
-    // Finds the frame's blobs and learns from it. Time may jump, and the size may change.
+    // Finds the frame's blobs. Time may jump, and the size may change.
     void detect(const Frame& frame, const DetectSettings& settings, const DetectNeeds& needs, Detection& out);
+
+    // Learns from the last detect(), once. It belongs after the outputs have their results. If it is left
+    // out, the next call that needs it makes it first.
+    void learn();
 
     // The last frame again, learning nothing.
     void redetect(const DetectSettings& settings, const DetectNeeds& needs, Detection& out);

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/error.hpp"
-#include "media/source.hpp"
 #include "settings/settings.hpp"
 
 namespace blobscope {
@@ -32,7 +30,6 @@ void Analyzer::setDevice(std::shared_ptr<Device> device) {
 
 void Analyzer::relearn(std::span<const Frame> samples, const DetectSettings& settings) {
     detector_->start(samples, settings);
-    backgroundFile_.clear();
     if (!frame_) return;
     // So that the held frame can be looked at again.
     Frame timed = frame_;
@@ -74,15 +71,6 @@ void Analyzer::traceOutlines(FrameResult& result, StageTimes& times) {
 
 void Analyzer::captureBackground() {
     if (frame_) detector_->setBackground(frame_);
-}
-
-void Analyzer::loadBackground(const std::string& path) {
-    if (std::exchange(backgroundFile_, path) == path || path.empty()) return;
-    // An absolute path is never taken for a URL or a camera.
-    const std::optional<Frame> picture =
-        openSource(std::filesystem::absolute(path).string(), {})->read(allocateHostMemory, false);
-    if (!picture) throw Error("{} holds no picture to use as the background", path);
-    detector_->setBackground(*picture);
 }
 
 View Analyzer::analyse(Pass pass, const std::shared_ptr<const Settings>& settings, const Needs& outputs,

@@ -2,7 +2,6 @@
 
 #include <memory>
 #include <span>
-#include <string>
 
 #include "core/recycler.hpp"
 #include "detect/detector.hpp"
@@ -29,13 +28,16 @@ public:
     void relearn(std::span<const Frame> samples, const DetectSettings& settings);
     void endTracks() { tracker_.reset(); }
 
-    // Advances the background and the tracks. Of what the window needs, it does only the part that cannot
+    // Advances the tracks. Of what the window needs, it does only the part that cannot
     // wait for complete().
     View process(const Frame& frame, const Stamp& stamp, const std::shared_ptr<const Settings>& settings,
                  const Needs& outputs, const ViewNeeds& window = {});
 
     // Adds what only the window needs to the last view. Call it once the outputs have the result.
     void complete(View& view, const ViewNeeds& window);
+
+    // Learns from the last frame. Call it last, since nothing waits for it.
+    void learn() { detector_->learn(); }
 
     // The last frame again, complete. It advances nothing.
     View reprocess(const std::shared_ptr<const Settings>& settings, const ViewNeeds& window);
@@ -44,8 +46,7 @@ public:
 
     void captureBackground();
     Frame background() { return detector_->background(); }
-    // From a picture file, unless that one is in use already.
-    void loadBackground(const std::string& path);
+    void setBackground(const Frame& picture) { detector_->setBackground(picture); }
 
 private:
     enum class Pass { advance, repeat };
@@ -61,7 +62,6 @@ private:
     Recycler<FrameResult> results_;
     Frame frame_;
     Stamp stamp_;
-    std::string backgroundFile_;
 };
 
 }  // namespace blobscope

@@ -70,7 +70,8 @@ void Capture::open(const std::stop_token& stop) {
     const std::unique_ptr<Feed> feed = openFeed(request_.address, settings, stop);
     if (!opened_) {
         feed->skipTo(request_.range.firstFrame, request_.range.from - FrameRange::slack);
-        post(FeedOpened{feed->info(), request_.samples ? feed->sample() : std::vector<Frame>()});
+        const bool sampled = request_.samples || feed->info().source.singlePicture;
+        post(FeedOpened{feed->info(), sampled ? feed->sample() : std::vector<Frame>()});
         opened_ = true;
     }
     readUntilStopped(*feed, stop);

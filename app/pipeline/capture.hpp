@@ -33,7 +33,7 @@ struct CaptureRequest {
     std::string address;
     SourceSettings settings;
     FrameRange range;
-    bool samples = false;
+    bool samples = false;  // a single picture is its own sample in any case
     bool loop = false;
     std::function<void()> onEvent;  // called on the capture thread
 };

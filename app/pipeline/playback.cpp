@@ -103,14 +103,28 @@ void Playback::prepareAnalyzer() {
     } else {
         analyzer_.emplace(session_.device);
     }
-    analyzer().relearn(samples_, session_.settings->detect);
+    analyzer().relearn(samplesInForce(), session_.settings->detect);
     if (!session_.options.interactive) samples_.clear();
     loadBackground();
 }
 
+// The window keeps samples for settings that may come, but they must not sway those that want none.
+std::span<const Frame> Playback::samplesInForce() const {
+    if (feed_.source.singlePicture || Detector::wantsSamples(session_.settings->detect)) return samples_;
+    return {};
+}
+
 void Playback::loadBackground() {
+    const DetectSettings& settings = session_.settings->detect;
+    if (settings.backgroundFile.empty()) return;
     try {
-        analyzer().loadBackground(session_.settings->detect.backgroundFile);
+        // An absolute path is never taken for a URL or a camera. Colour is read whatever the mode, since
+        // the mode may change later.
+        const std::optional<Frame> picture =
+            openSource(std::filesystem::absolute(settings.backgroundFile).string(), {})
+                ->read(allocateHostMemory, true);
+        if (!picture) throw Error("{} holds no picture to use as the background", settings.backgroundFile);
+        analyzer().setBackground(*picture);
     } catch (const Error& error) {
         if (!session_.options.interactive) throw;
         session_.notices.post(Notice::Level::error, error.what());
@@ -157,6 +171,7 @@ void Playback::process(const Input& input, Clock::time_point start) {
         if (!feed_.replay) analyzer().complete(view, session_.viewNeeds);
         presenter_.present(std::move(view));
     }
+    if (!feed_.replay) analyzer().learn();
     if (limitReached() || cannotGoOn()) end(SourceState::ended);
 }
 
@@ -232,7 +247,7 @@ void Playback::settingsChanged(const Settings& before) {
         const bool startsLearning =
             Detector::wantsSamples(settings.detect) && !Detector::wantsSamples(before.detect);
         if (startsLearning && !samples_.empty()) relearnBackground();
-        loadBackground();
+        if (settings.detect.backgroundFile != before.detect.backgroundFile) loadBackground();
     }
     needsChanged();
     if (settings.source == before.source || !isCamera(address_)) return;
@@ -259,7 +274,7 @@ void Playback::needsChanged() {
     stale_ = true;
     if (!capture_ || !begun_) return;
     FeedNeeds wanted{.result = session_.outputs.needs(*session_.settings)};
-    wanted.result.color |= !feed_.replay && session_.settings->detect.mode == Mode::color;
+    wanted.result.color |= !feed_.replay && Detector::wantsColor(session_.settings->detect);
     // Frames are read ahead, and the window may ask for any part of the one on show.
     if (session_.options.interactive) wanted.result = {.points = true, .outlines = true, .color = true};
     if (session_.device) wanted.allocate = session_.device->frameAllocator();
@@ -309,7 +324,7 @@ void Playback::captureBackground() {
 }
 
 void Playback::relearnBackground() {
-    analyzer().relearn(samples_, session_.settings->detect);
+    analyzer().relearn(samplesInForce(), session_.settings->detect);
     stale_ = true;
 }
 

@@ -65,6 +65,7 @@ private:
 
     void begin();
     void prepareAnalyzer();
+    std::span<const Frame> samplesInForce() const;
     void loadBackground();
     void process(const Input& input, Clock::time_point start);
     View replay(const Input& input, const Stamp& stamp);

@@ -204,6 +204,26 @@ def test_remote_control_records_but_names_no_files(remote):
     assert len(list(Path().glob("*.blobs"))) == 1
 
 
+def test_a_relearned_background_outlasts_a_change_of_settings(start):
+    frames = np.full((1000, 90, 120), 220, np.uint8)
+    write_video("empty.nut", frames[:1])
+    frames[:, 30:60, 40:80] = 30
+    remote = Controller()
+    with remote.socket, udp_socket() as receiver, udp_socket() as later_receiver:
+
+        def next_count(source):
+            return wait_for(lambda: dict(read_messages(source.recv(1472))).get("/blobscope/count"))[0]
+
+        flags = ["--mode", "background", "--background-file", "empty.nut", "--freeze-background", "--confirm-time", 0]
+        flags += ["--realtime", "--loop", "--control", remote.port, "--osc", f"127.0.0.1:{receiver.getsockname()[1]}"]
+        start("track", write_video("box.nut", frames), *flags)
+        wait_for(lambda: next_count(receiver) == 1)
+        remote.ask("relearn")
+        wait_for(lambda: next_count(receiver) == 0)
+        remote.ask("set/osc", "s", f"127.0.0.1:{later_receiver.getsockname()[1]}")
+        assert [next_count(later_receiver) for _ in range(10)] == [0] * 10
+
+
 def test_malformed_packets_are_counted_and_ignored(remote):
     assert remote.status("malformed-packets") == 0
     for packet in (b"", b"hello", b"/blobscope/record\0\0\0,i\0\0", b"#bundle\0" + b"\xff" * 12):

@@ -330,6 +330,28 @@ def test_outputs_and_frames_work_as_in_track(display, clip, limit, frames):
     assert not STATE.exists()
 
 
+PRESETS = ["auto", "shadow", "touch", "animals", "people", "particles", "raw"]
+MODES = ["level", "background", "local", "color"]
+
+
+@pytest.mark.parametrize("source", ["scene.mkv", "scene.png"])
+@pytest.mark.parametrize("choice", [f"--preset={name}" for name in PRESETS] + [f"--mode={name}" for name in MODES])
+def test_the_window_and_track_find_the_same_blobs(display, source, choice):
+    # The subjects grow and gain contrast, so whatever is learned from later frames changes the first ones.
+    y, x = np.mgrid[:120, :160]
+    frames = np.random.default_rng(1).normal(140, 2, (24, 120, 160, 3))
+    for index, frame in enumerate(frames):
+        for lane, color in enumerate([(-90, -90, -90), (100, 100, 100), (110, -120, -120)], 1):
+            frame[np.hypot(x - 20 - 5 * index, y - 30 * lane) <= 3 + index / 3] += np.multiply(color, index + 4) / 27
+    pixels = frames.clip(0, 255).astype(np.uint8)
+    ffmpeg(*"-f rawvideo -pix_fmt rgb24 -s 160x120 -r 120 -i - -c:v ffv1 scene.mkv".split(), input=pixels.tobytes())
+    Image.fromarray(pixels[-1]).save("scene.png")
+
+    expected = run("track", source, choice, "--blobs", "-").stdout
+    assert run(source, choice, "--frames", len(frames), "--blobs", "-").stdout == expected
+    assert source == "scene.png" or expected.count("\n") > 1
+
+
 def test_failures_end_a_run_of_so_many_frames(display, clip, monkeypatch):
     assert "missing.mp4" in refusal("missing.mp4", "--frames", 5, status=1)
     monkeypatch.setenv("OCL_ICD_VENDORS", "none")
