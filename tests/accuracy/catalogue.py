@@ -14,6 +14,7 @@ from restless import Leaves, Screen, Water
 from scene import Scene, h264, mjpeg
 from stage import Effect, Tone
 
+DEFAULT_SEED = 1
 # How long a detector may take to mend a wrong background, or to learn a restless one.
 RECOVERY_SECONDS = 3
 # When a sudden trouble strikes: the subjects are in view by then.
@@ -45,6 +46,12 @@ def pair(**changes: Any) -> tuple[Figure, ...]:
     return tuple(replace(figure, **changes) for figure in BASE.figures)
 
 
+def entering(first: float, second: float) -> tuple[Figure, ...]:
+    """The base scene's two subjects, coming in at other times."""
+    timed = zip(BASE.figures, (first, second), strict=True)
+    return tuple(replace(figure, motion=replace(figure.motion, enters=time)) for figure, time in timed)
+
+
 def off_ground(luma: float = 0, cb: float = 0, cr: float = 0) -> Tone:
     """A tone by its difference from the ground's."""
     ground = BASE.ground.tone
@@ -61,18 +68,23 @@ def troubled(*troubles: Effect) -> Scene:
     return Scene(troubles=troubles)
 
 
+def shaken(trouble: Effect) -> Scene:
+    """Camera motion shows only at edges, so these are strong."""
+    return Scene(ground=Ground(texture=20), figures=pair(tone=Tone(50, 6, 2)), troubles=(trouble,))
+
+
 def recovering(event: float, scene: Scene) -> Scene:
     return replace(scene, scored_from=event + RECOVERY_SECONDS, duration=event + RECOVERY_SECONDS + 2.5)
 
 
 def restless(effect: Effect) -> Scene:
-    figures = (Figure(tone=RED, motion=Motion(enters=3)), Figure(tone=Tone(45, 12, 0), motion=Motion(enters=3.5)))
+    upper, lower = entering(RECOVERY_SECONDS, RECOVERY_SECONDS + 0.5)
+    figures = (replace(upper, tone=RED), replace(lower, tone=Tone(45, 12, 0)))
     return Scene(restless=(effect,), figures=figures, scored_from=RECOVERY_SECONDS, duration=7)
 
 
 def short(width: int, height: int) -> Scene:
-    figures = (Figure(motion=Motion(enters=0.6)), Figure(motion=Motion(enters=0.8)))
-    return Scene(size=(width, height), rate=15, duration=2.8, figures=figures)
+    return Scene(size=(width, height), rate=15, duration=2.8, figures=entering(0.6, 0.8))
 
 
 def resting(**changes: Any) -> Scene:
@@ -90,7 +102,11 @@ def empty(scene: Scene) -> Scene:
     return replace(scene, figures=())
 
 
-def large(coverage: float, **changes: Any) -> tuple[Figure, ...]:
+def faint(scene: Scene) -> Scene:
+    return replace(scene, ground=Ground(texture=7, colourfulness=4), figures=pair(tone=off_ground(-26), texture=3))
+
+
+def single(coverage: float, **changes: Any) -> tuple[Figure, ...]:
     return (Figure(coverage=coverage, **changes),)
 
 
@@ -98,9 +114,9 @@ SWEEPS = {
     "base/base": BASE,
     "coverage/0.1": Scene(figures=pair(coverage=0.001)),
     "coverage/0.5": Scene(figures=pair(coverage=0.005)),
-    "coverage/20": Scene(figures=large(0.2)),
-    "coverage/40": Scene(figures=large(0.4)),
-    "coverage/60": Scene(figures=large(0.6)),
+    "coverage/20": Scene(figures=single(0.2)),
+    "coverage/40": Scene(figures=single(0.4)),
+    "coverage/60": Scene(figures=single(0.6)),
     "contrast/dark-8": plain(off_ground(-8)),
     "contrast/dark-16": plain(off_ground(-16)),
     "contrast/dark-110": plain(off_ground(-110)),
@@ -109,7 +125,7 @@ SWEEPS = {
     "contrast/dark-and-bright": plain(off_ground(-50), off_ground(50)),
     "contrast/faint-beside-strong": plain(off_ground(-100), off_ground(-14)),
     "contrast/faint-parts": plain(off_ground(-90), lower_tone=off_ground(-10)),
-    **{f"softness/{p}px": Scene(figures=pair(coverage=0.08, softness=p / BASE.size[1])) for p in (2, 4, 8)},
+    **{f"softness/{p}px": Scene(figures=single(0.08, softness=p / BASE.size[1])) for p in (2, 4, 8)},
     "texture/plain-ground": Scene(ground=PLAIN),
     "texture/busy-ground": Scene(ground=Ground(texture=30, colourfulness=20)),
     "texture/busy-subject": Scene(figures=pair(texture=30)),
@@ -133,9 +149,10 @@ SWEEPS = {
 
 TROUBLES = {
     "exposure/from-bright": recovering(0, troubled(SettlingExposure(8))),
+    "exposure/from-half-clipped": recovering(0, replace(troubled(SettlingExposure(4)), ground=Ground(texture=20))),
     "exposure/from-dark": recovering(0, troubled(SettlingExposure(1 / 16))),
     "exposure/hunting": troubled(HuntingExposure()),
-    "exposure/large-subject": Scene(figures=large(0.4), troubles=(MeteredExposure(),)),
+    "exposure/large-subject": Scene(figures=single(0.4), troubles=(MeteredExposure(),)),
     "balance/drift": troubled(WhiteBalance(0.25, since=0.5, until=6)),
     "balance/step": troubled(WhiteBalance(-0.25, since=EVENT, until=EVENT + 0.1)),
     "flicker/slow": troubled(FlickerBands(0.15, beat_hertz=0.4)),
@@ -144,10 +161,10 @@ TROUBLES = {
     "codec/mjpeg-coarse": Scene(encoding=mjpeg(16)),
     "codec/h264": Scene(encoding=h264(24)),
     "codec/h264-coarse": Scene(encoding=h264(34)),
-    "shake/vibration-1px": troubled(Vibration(1)),
-    "shake/vibration-3px": troubled(Vibration(3)),
-    "shake/bump-2px": recovering(EVENT, troubled(Bump(2, at=EVENT))),
-    "shake/bump-10px": recovering(EVENT, troubled(Bump(10, at=EVENT))),
+    "shake/vibration-1px": shaken(Vibration(1)),
+    "shake/vibration-3px": shaken(Vibration(3)),
+    "shake/bump-2px": recovering(EVENT, shaken(Bump(2, at=EVENT))),
+    "shake/bump-10px": recovering(EVENT, shaken(Bump(10, at=EVENT))),
     "light/off-and-on": recovering(EVENT + 1.5, troubled(Switch(0.003, EVENT, EVENT + 1.5), MeteredExposure())),
     "light/dimmed": recovering(EVENT, troubled(Switch(0.25, since=EVENT))),
     "light/infrared": recovering(EVENT, Scene(infrared_from=EVENT, troubles=(Hotspot(since=EVENT),))),
@@ -163,13 +180,31 @@ TROUBLES = {
     ),
 }
 
+# Strong subjects survive a detector that meets a trouble by going numb. These do not.
+FAINT = {
+    "faint/calm": faint(BASE),
+    "faint/from-bright": faint(TROUBLES["exposure/from-bright"]),
+    "faint/hunting": faint(TROUBLES["exposure/hunting"]),
+    "faint/balance": faint(TROUBLES["balance/step"]),
+    "faint/flicker": faint(TROUBLES["flicker/slow"]),
+    "faint/h264": faint(TROUBLES["codec/h264-coarse"]),
+    "faint/vibration": faint(TROUBLES["shake/vibration-3px"]),
+    "faint/lamp": faint(TROUBLES["light/lamp"]),
+}
+
+# With no subject to set a scale of contrast, every flaw in the background shows.
 EMPTY = {
     "empty/calm": empty(BASE),
     "empty/noisy": empty(SWEEPS["noise/grainy"]),
     "empty/leaves": empty(SWEEPS["restless/leaves"]),
     "empty/hunting": empty(TROUBLES["exposure/hunting"]),
     "empty/h264": empty(TROUBLES["codec/h264-coarse"]),
-    "empty/bump": empty(TROUBLES["shake/bump-2px"]),
+    "empty/bump": empty(TROUBLES["shake/bump-10px"]),
+    "empty/vibration": empty(TROUBLES["shake/vibration-1px"]),
+    "empty/half-clipped": empty(TROUBLES["exposure/from-half-clipped"]),
+    "empty/infrared": empty(TROUBLES["light/infrared"]),
+    "empty/lamp": empty(TROUBLES["light/lamp"]),
+    "empty/clouds": empty(TROUBLES["light/clouds"]),
 }
 
 PRESENCE = {
@@ -183,7 +218,7 @@ PRESENCE = {
 WALL_SHADOWS = {
     "small": Scene(ground=WALL, figures=pair(light=0.3, softness=0.006), troubles=(Hotspot(),)),
     "faint": Scene(ground=WALL, figures=pair(light=0.7, softness=0.006), troubles=(Hotspot(),)),
-    "large": Scene(ground=WALL, figures=large(0.4, light=0.3, softness=0.015), troubles=(Hotspot(),)),
+    "large": Scene(ground=WALL, figures=single(0.4, light=0.3, softness=0.015), troubles=(Hotspot(),)),
 }
 
 LIGHT_AS_GROUND = {
@@ -203,7 +238,7 @@ def _group(group: str, scenes: dict[str, Scene], *flags: str) -> list[Case]:
 CASES = {
     case.name: case
     for case in (
-        *(Case(name, scene) for name, scene in (SWEEPS | TROUBLES | EMPTY | PRESENCE).items()),
+        *(Case(name, scene) for name, scene in (SWEEPS | TROUBLES | FAINT | EMPTY | PRESENCE).items()),
         *_group("wall", WALL_SHADOWS),
         *_group("shadow", WALL_SHADOWS, "--preset", "shadow"),
         *_group("people", LIGHT_AS_GROUND, "--preset", "people"),

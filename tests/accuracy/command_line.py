@@ -15,7 +15,7 @@ from statistics import mean
 
 import clips
 import sheets
-from catalogue import CASES
+from catalogue import CASES, DEFAULT_SEED
 from program import PROGRAM, WAYS, ProgramError, detect
 from scoring import score
 
@@ -35,7 +35,7 @@ def make_parser() -> argparse.ArgumentParser:
     add("--subset", action="append", default=[], metavar="NAME=PATTERN,...", help="report these as a group; may repeat")
     add("--list", action="store_true", help="print the names, and run nothing")
     add("--clips", type=Path, metavar="DIR", help="score this folder's labelled clips in place of the scenes")
-    add("--seed", type=int, default=1, help="varies the scenes' grounds, shapes, paths and noise; the default is 1")
+    add("--seed", type=int, default=DEFAULT_SEED, help="varies the grounds, shapes, paths and noise")
     add("--way", choices=WAYS, action="append", help="through standard input, or as a file; the default is both")
     add("--flags", default="", help="more options for the program, as in --flags='--preset people'")
     add("--sheet", type=Path, metavar="DIR", help="draw the errors: white is right, blue missed, red false")

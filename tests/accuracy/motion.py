@@ -9,8 +9,10 @@ from stage import Array, Stage
 
 SHORTEST_LEG_SECONDS = 0.6
 LONGEST_ENTRY_SECONDS = 1.2
-# Even a subject that fills the picture strays this far from the centre.
+# Even a subject that fills its lane strays from the middle, by this share of the lane's height.
 LEAST_ROAMING = 0.15
+# Subjects that part are confirmed anew, which would score the tracker. Lanes keep them from meeting.
+UPPER_LANE, LOWER_LANE = (0, 0.48), (0.52, 1)
 
 
 @dataclass(frozen=True)
@@ -21,12 +23,15 @@ class Motion:
     speed: float = 0.4
     # It stops at its first waypoint, or where it starts in view, until this time.
     rests_until: float = 0
+    # The top and bottom of the band that it keeps to.
+    lane: tuple[float, float] = (0, 1)
 
     def path(self, stage: Stage, radius: float, reach: float) -> Callable[[float], Array]:
         """x, y and angle by time, for a body of this usual `radius` that nowhere extends beyond `reach`."""
         random = stage.random("path")
-        centre = np.array([stage.aspect / 2, 0.5])
-        roaming = np.maximum(centre - radius, LEAST_ROAMING)
+        top, bottom = self.lane
+        centre = np.array([stage.aspect, top + bottom]) / 2
+        roaming = np.maximum(centre - (0, top) - radius, LEAST_ROAMING * (bottom - top))
 
         def waypoint() -> Array:
             return np.append(centre + roaming * random.uniform(-1, 1, 2), random.uniform(-0.4, 0.4))

@@ -14,7 +14,7 @@ import numpy as np
 from camera import Sensor
 from figures import Figure, Sprite
 from grounds import Ground
-from motion import Motion
+from motion import LOWER_LANE, UPPER_LANE, Motion
 from stage import Array, Effect, Shot, Stage
 from truth import Truth
 
@@ -42,7 +42,10 @@ class Scene:
     scored_from: float = 0
     ground: Ground = Ground()
     restless: tuple[Effect, ...] = ()
-    figures: tuple[Figure, ...] = (Figure(), Figure(motion=Motion(enters=1.6)))
+    figures: tuple[Figure, ...] = (
+        Figure(motion=Motion(1.0, lane=UPPER_LANE)),
+        Figure(motion=Motion(1.6, lane=LOWER_LANE)),
+    )
     # Those of the light, then those of the camera.
     troubles: tuple[Effect, ...] = ()
     infrared_from: float = math.inf

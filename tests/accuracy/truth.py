@@ -18,7 +18,7 @@ RIM_COVERAGE = (0.35, 0.65)
 CONFIRM_SECONDS = 0.25
 CONFIRM_FRAMES = 2
 # A subject is in view once this share of it is.
-IN_VIEW_SHARE = 0.1
+IN_VIEW_SHARE = 0.33
 
 
 class Truth:
