@@ -58,6 +58,7 @@ struct Frame {
     std::int64_t index = 0;       // place in the source, from 0
     Time time{};                  // since the source's first frame; always rises
     Clock::time_point decodedAt;  // where latency starts
+    double pixelAspect = 1;       // a pixel's true width over its height
 
     explicit operator bool() const { return memory != nullptr; }
 

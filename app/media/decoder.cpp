@@ -18,7 +18,7 @@ Decoder::Decoder(const AVCodecParameters& parameters, Threads threads, const std
     if (!codec_) throw std::bad_alloc();
     const std::string failure = "cannot decode " + sourceName;
     av::check(avcodec_parameters_to_context(codec_.get(), &parameters), failure);
-    codec_->opaque = this;
+    codec_->opaque = &findings_;
     codec_->get_buffer2 = allocate;
     codec_->flags |= AV_CODEC_FLAG_UNALIGNED;  // or it would crop less than the file asks for
     // Otherwise half a JPEG passes for a whole one.
@@ -34,7 +34,7 @@ int Decoder::allocate(AVCodecContext* codec, AVFrame* frame, int flags) {
         if (codec->codec_type == AVMEDIA_TYPE_VIDEO) checkPictureSize(size);
     } catch (const Error&) {
         // An exception cannot pass through FFmpeg, so receive() throws it again.
-        static_cast<Decoder*>(codec->opaque)->refusedSize_ = size;
+        static_cast<av::DecoderFindings*>(codec->opaque)->refusedSize = size;
         return AVERROR(EINVAL);
     }
     return avcodec_default_get_buffer2(codec, frame, flags);
@@ -53,7 +53,7 @@ bool Decoder::receive(AVFrame& frame) {
             sawDamage_ = sawDamage_ || frame.decode_error_flags != 0;
             return true;
         }
-        if (const Size refused = refusedSize_; refused.area() > 0) checkPictureSize(refused);
+        if (const Size refused = findings_.refusedSize; refused.area() > 0) checkPictureSize(refused);
         if (result == AVERROR(EAGAIN) || result == AVERROR_EOF) break;
         sawDamage_ = true;
     }
@@ -70,7 +70,7 @@ bool Decoder::pull(Demuxer& demuxer, AVFrame& frame) {
             send(packet_.get());
         }
     }
-    av::inheritDisplayMatrix(demuxer.stream(), frame);
+    demuxer.tag(frame);
     return true;
 }
 

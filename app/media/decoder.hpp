@@ -1,7 +1,5 @@
 #pragma once
 
-#include <atomic>
-
 #include "media/demuxer.hpp"
 #include "media/ffmpeg.hpp"
 
@@ -34,12 +32,12 @@ public:
     bool draining() const { return draining_; }
 
     // Whether anything failed to decode.
-    bool sawDamage() const { return sawDamage_; }
+    bool sawDamage() const { return sawDamage_ || findings_.concealed; }
 
 private:
     static int allocate(AVCodecContext* codec, AVFrame* frame, int flags);
 
-    std::atomic<Size> refusedSize_;  // set from FFmpeg's threads
+    av::DecoderFindings findings_;
     av::Handle<AVCodecContext> codec_;
     av::Handle<AVPacket> packet_ = av::newPacket();
     bool draining_ = false;

@@ -1,16 +1,12 @@
 #include "media/demuxer.hpp"
 
-extern "C" {
-#include <libavutil/avstring.h>
-}
-
 #include <algorithm>
 #include <span>
 #include <string_view>
 #include <vector>
 
 #include "core/text.hpp"
-#include "media/frame_clock.hpp"
+#include "media/exif.hpp"
 #include "media/source.hpp"
 
 namespace blobscope {
@@ -23,13 +19,8 @@ std::span<AVStream*> streamsOf(const AVFormatContext& format) {
     return {format.streams, format.nb_streams};
 }
 
-bool isOneOf(const AVFormatContext& format, const char* names) {
-    const std::string_view own = format.iformat->name;
-    return av_match_name(std::string(own.substr(0, own.find(','))).c_str(), names) != 0;
-}
-
 bool comesInSegments(const AVFormatContext& format) {
-    return isOneOf(format, "hls,dash");
+    return av::isFormat(format, "hls,dash");
 }
 
 bool lacksLength(const AVFormatContext& format) {
@@ -82,14 +73,16 @@ Demuxer::Demuxer(Location location, std::stop_token stop, const AVStream* known)
     open();
     live_ = isEndless();
     const bool unsized = lacksLength(*format_);
-    if (unsized && !live_ && location_.kind == Location::Kind::network) av::takeHangUpForEnd(*format_->pb);
+    if (unsized && location_.kind == Location::Kind::network) av::takeHangUpForEnd(*format_->pb);
     if (!seekable()) checkOnePass();
     // Probing would decode an image only to learn its size. But without a length, FFmpeg needs the parser
     // that probing sets up to find where an image ends.
     if ((!holdsImages() || unsized) && !(known && adopt(*known))) probe();
-    if (select(AVMEDIA_TYPE_VIDEO)) return;
-    if (live_) throw SourceLost("{} sends no video", location_.name);
-    throw Error("{} holds no video; choose a video or an image", location_.name);
+    if (!select(AVMEDIA_TYPE_VIDEO)) {
+        if (live_) throw SourceLost("{} sends no video", location_.name);
+        throw Error("{} holds no video; choose a video or an image", location_.name);
+    }
+    if (live_ && unsized) live_ = !arrivesLikeDownload();
 }
 
 void Demuxer::open() {
@@ -99,7 +92,10 @@ void Demuxer::open() {
     format->interrupt_callback = {
         [](void* self) { return static_cast<int>(static_cast<Demuxer*>(self)->shouldGiveUp()); }, this};
 
-    av::Options options;
+    // FFmpeg would take a clock that starts again for one that has wrapped, and leap a day ahead.
+    format->correct_ts_overflow = 0;
+
+    av::Options options{{"flv_full_metadata", "1"}};  // for the file's stated size
     std::string url;
     if (location_.kind == Location::Kind::network) {
         url = location_.address;
@@ -143,7 +139,7 @@ void Demuxer::refuse(int error) const {
 
 // An MP4 with its index at the end opens well, but by then its frames have gone by.
 void Demuxer::checkOnePass() {
-    if (!isOneOf(*format_, "mov")) return;
+    if (!av::isFormat(*format_, "mov")) return;
     for (AVStream* stream : streamsOf(*format_)) {
         const AVIndexEntry* first = avformat_index_get_entry(stream, 0);
         if (first && first->pos < avio_tell(format_->pb) && avio_seek(format_->pb, first->pos, SEEK_SET) < 0)
@@ -162,14 +158,18 @@ bool Demuxer::isEndless() const {
 
 // Spares a second probe, in the formats whose header tells all that reading packets takes.
 bool Demuxer::adopt(const AVStream& known) {
-    if (!isOneOf(*format_, "mov,matroska") || known.index >= std::ssize(streamsOf(*format_))) return false;
+    if (!av::isFormat(*format_, "mov,matroska") || known.index >= std::ssize(streamsOf(*format_)))
+        return false;
     AVStream& stream = *format_->streams[known.index];
     stream.start_time = known.start_time;
     return avcodec_parameters_copy(stream.codecpar, known.codecpar) >= 0;
 }
 
 void Demuxer::probe() {
-    if (live_) format_->max_analyze_duration = AV_TIME_BASE / 4;
+    // The rate that FFmpeg assumes for bare pictures would make it wait for several, however slow they are.
+    if (live_)
+        format_->max_analyze_duration =
+            holdsImages() || av::isFormat(*format_, "mpjpeg") ? 1 : AV_TIME_BASE / 4;
     if (location_.kind == Location::Kind::network) deadline_ = Clock::now() + patience();
 
     // Probing decodes, which must not allocate a picture that is going to be refused.
@@ -196,40 +196,81 @@ bool Demuxer::selectSound() {
 
 Clock::duration Demuxer::patience() const {
     if (!live_ || comesInSegments(*format_)) return downloadPatience;
-    return stream_ ? silenceLimit(frameRate()) : connectPatience;
+    return streamPatience_.limit(stream_ ? frameRate() : SourceInfo().frameRate);
 }
 
 bool Demuxer::shouldGiveUp() const {
     return stop_.stop_requested() || Clock::now() > deadline_;
 }
 
-bool Demuxer::read(AVPacket& packet) {
-    if (location_.kind == Location::Kind::network) deadline_ = Clock::now() + patience();
-    const int complaints = av::demuxerComplaints();
-    const std::int64_t start = format_->pb ? avio_tell(format_->pb) : 0;
+// Keeps the packets that it reads for read().
+bool Demuxer::arrivesLikeDownload() {
+    if (!location_.address.starts_with("http") || av::isFormat(*format_, "mpjpeg")) return false;
+    DownloadCheck check(location_.namesFile);
+    DownloadCheck::Verdict verdict = DownloadCheck::Verdict::undecided;
+    for (Time stamp{}; verdict == DownloadCheck::Verdict::undecided;) {
+        av::Handle<AVPacket> packet = av::newPacket();
+        const Clock::time_point start = Clock::now();
+        if (const int result = fetch(*packet); result < 0) return result == AVERROR_EOF;
+        stamp = packet->dts != AV_NOPTS_VALUE ? av::toTime(packet->dts, stream_->time_base)
+                                              : stamp + fromSeconds(1 / frameRate());
+        const Clock::time_point now = Clock::now();
+        verdict = check.add({now, now - start, stamp, static_cast<std::size_t>(packet->size)});
+        readAhead_.push_back(std::move(packet));
+    }
+    return verdict == DownloadCheck::Verdict::download;
+}
+
+int Demuxer::fetch(AVPacket& packet) {
+    const Clock::time_point start = Clock::now();
+    if (location_.kind == Location::Kind::network) deadline_ = start + patience();
+    av::takeLogCounts();
     int result = 0;
     do {
         av_packet_unref(&packet);
         result = stop_.stop_requested() ? AVERROR_EXIT : av_read_frame(format_.get(), &packet);
     } while (result >= 0 && (packet.stream_index != stream_->index || packet.size == 0));
+    streamPatience_.noteWait(Clock::now() - start);
 
     if (result == AVERROR_EOF && format_->pb && format_->pb->error < 0) result = format_->pb->error;
-    // Y4M ends quietly within a frame. MPEG-TS flags a packet wherever two whole files were joined.
-    if (result == AVERROR_EOF && isOneOf(*format_, "yuv4mpegpipe") && avio_tell(format_->pb) > start)
-        result = AVERROR_INVALIDDATA;
-    const bool corrupt = (packet.flags & AV_PKT_FLAG_CORRUPT) != 0 && !isOneOf(*format_, "mpegts");
-    if (result < 0 && shouldGiveUp()) {
+    if (result < 0 && shouldGiveUp()) result = AVERROR_EXIT;
+    if (result >= 0) damageWatch_.notePacket(*format_, packet, av::takeLogCounts());
+    if (result == AVERROR_EOF) damageWatch_.noteEnd(*format_, *stream_, av::takeLogCounts());
+    if (result == AVERROR_EXIT) {
         damage_ = "it has stopped sending";
     } else if (result < 0 && result != AVERROR_EOF && result != AVERROR_INVALIDDATA) {
         damage_ = av::describe(result);
-    } else if (result == AVERROR_INVALIDDATA || corrupt || av::demuxerComplaints() != complaints) {
+    } else if (result == AVERROR_INVALIDDATA || damageWatch_.found()) {
         damage_ = "part of it is missing";
     }
-    return result >= 0;
+    return result;
+}
+
+bool Demuxer::read(AVPacket& packet) {
+    if (!readAhead_.empty()) {
+        av_packet_unref(&packet);
+        av_packet_move_ref(&packet, readAhead_.front().get());
+        readAhead_.pop_front();
+    } else if (fetch(packet) < 0) {
+        return false;
+    }
+    exifOrientation_ = exifOrientation(stream_->codecpar->codec_id, packet);
+    return true;
+}
+
+void Demuxer::tag(AVFrame& picture) const {
+    av::inheritDisplayMatrix(*stream_, picture);
+    if (exifOrientation_) setOrientation(picture, *exifOrientation_);
+    picture.sample_aspect_ratio = av_guess_sample_aspect_ratio(format_.get(), stream_, &picture);
+    const AVFieldOrder order = stream_->codecpar->field_order;
+    if (av::firstFieldOf(picture) != av::FirstField::none) return;
+    if (order == AV_FIELD_TT || order == AV_FIELD_TB) av::setFirstField(picture, av::FirstField::top);
+    if (order == AV_FIELD_BB || order == AV_FIELD_BT) av::setFirstField(picture, av::FirstField::bottom);
 }
 
 bool Demuxer::seek(std::int64_t stamp) {
     if (location_.kind == Location::Kind::network) deadline_ = Clock::now() + patience();
+    damageWatch_ = {};
     return av_seek_frame(format_.get(), stream_->index, stamp, AVSEEK_FLAG_BACKWARD) >= 0;
 }
 

@@ -1,13 +1,17 @@
 #pragma once
 
+#include <deque>
 #include <filesystem>
 #include <memory>
 #include <optional>
 #include <stop_token>
 #include <string>
 
+#include "media/damage_watch.hpp"
 #include "media/ffmpeg.hpp"
+#include "media/orientation.hpp"
 #include "media/pipe_reader.hpp"
+#include "media/stream_pace.hpp"
 
 namespace blobscope {
 
@@ -16,8 +20,9 @@ struct Location {
     enum class Kind { file, pipe, network };
 
     Kind kind = Kind::file;
-    std::string address;  // a path, "-" or a URL
-    std::string name;     // for messages
+    std::string address;     // a path, "-" or a URL
+    std::string name;        // for messages
+    bool namesFile = false;  // a URL that ends like a video or an image file
 };
 
 Location locateFile(const std::filesystem::path& path);
@@ -39,6 +44,9 @@ public:
 
     // False at the end, after a stop request, and after a failure, which damage() then tells.
     bool read(AVPacket& packet);
+
+    // Adds what the container knows of a picture that was just decoded: rotation, pixel aspect, field order.
+    void tag(AVFrame& picture) const;
 
     // To a place at or before the stamp, where the format allows.
     bool seek(std::int64_t stamp);
@@ -69,6 +77,8 @@ private:
     void probe();
     bool select(AVMediaType type);
     bool isEndless() const;
+    bool arrivesLikeDownload();
+    int fetch(AVPacket& packet);
     Clock::duration patience() const;
     bool shouldGiveUp() const;
     [[noreturn]] void refuse(int error) const;
@@ -80,6 +90,10 @@ private:
     std::unique_ptr<AVFormatContext, Close> format_;
     AVStream* stream_ = nullptr;
     bool live_ = false;
+    StreamPatience streamPatience_;
+    std::deque<av::Handle<AVPacket>> readAhead_;
+    std::optional<Orientation> exifOrientation_;  // of the last packet
+    DamageWatch damageWatch_;
     std::string damage_;
 };
 

@@ -1,6 +1,7 @@
 #include "media/ffmpeg.hpp"
 
 extern "C" {
+#include <libavutil/avstring.h>
 #include <libswresample/swresample.h>
 #include <libswscale/swscale.h>
 }
@@ -17,7 +18,7 @@ extern "C" {
 namespace blobscope::av {
 namespace {
 
-thread_local int complaintCount = 0;
+thread_local LogCounts logCounts;
 thread_local Size refusedSize;
 
 void noteComplaint(void* sender, int level, const char* format, va_list arguments) {
@@ -25,8 +26,15 @@ void noteComplaint(void* sender, int level, const char* format, va_list argument
         const Size size{va_arg(arguments, int), va_arg(arguments, int)};
         if (size.width > 0 && size.height > 0) refusedSize = size;
     }
-    if (level <= AV_LOG_ERROR && sender && *static_cast<const AVClass**>(sender) == avformat_get_class()) {
-        ++complaintCount;
+    const AVClass* kind = sender ? *static_cast<const AVClass**>(sender) : nullptr;
+    if (level <= AV_LOG_ERROR && kind == avformat_get_class()) ++logCounts.demuxerErrors;
+    if (kind == avcodec_get_class() && std::string_view(format).starts_with("concealing ")) {
+        auto* findings = static_cast<DecoderFindings*>(static_cast<AVCodecContext*>(sender)->opaque);
+        if (findings) findings->concealed = true;
+    }
+    if (std::string_view(format).starts_with("Continuity check failed for pid %d expected %d got %d")) {
+        const std::array numbers{va_arg(arguments, int), va_arg(arguments, int), va_arg(arguments, int)};
+        if (numbers.back() != 0) ++logCounts.counterJumps;
     }
 }
 
@@ -108,6 +116,11 @@ Handle<AVFrame> newPicture(AVPixelFormat format, Size size) {
     return picture;
 }
 
+void reservePicture(Handle<AVFrame>& picture, AVPixelFormat format, Size size) {
+    if (!picture || picture->format != format || Size{picture->width, picture->height} != size)
+        picture = newPicture(format, size);
+}
+
 Options::Options(std::initializer_list<std::pair<const char*, std::string>> entries) {
     for (const auto& [key, value] : entries) set(key, value);
 }
@@ -120,8 +133,8 @@ void silenceLog() {
     });
 }
 
-int demuxerComplaints() {
-    return complaintCount;
+LogCounts takeLogCounts() {
+    return std::exchange(logCounts, {});
 }
 
 Size takeRefusedSize() {
@@ -151,11 +164,37 @@ void takeHangUpForEnd(AVIOContext& download) {
     if (download.error == AVERROR(EIO)) download.error = 0;
 }
 
+bool isFormat(const AVFormatContext& format, const char* names) {
+    const std::string_view own = format.iformat->name;
+    return av_match_name(std::string(own.substr(0, own.find(','))).c_str(), names) != 0;
+}
+
 bool isKeyFrame(const AVFrame& frame) {
 #ifdef AV_FRAME_FLAG_KEY
     return (frame.flags & AV_FRAME_FLAG_KEY) != 0;
 #else
     return frame.key_frame != 0;
+#endif
+}
+
+FirstField firstFieldOf(const AVFrame& frame) {
+#ifdef AV_FRAME_FLAG_INTERLACED
+    if ((frame.flags & AV_FRAME_FLAG_INTERLACED) == 0) return FirstField::none;
+    return (frame.flags & AV_FRAME_FLAG_TOP_FIELD_FIRST) != 0 ? FirstField::top : FirstField::bottom;
+#else
+    if (frame.interlaced_frame == 0) return FirstField::none;
+    return frame.top_field_first != 0 ? FirstField::top : FirstField::bottom;
+#endif
+}
+
+void setFirstField(AVFrame& frame, FirstField first) {
+#ifdef AV_FRAME_FLAG_INTERLACED
+    frame.flags &= ~(AV_FRAME_FLAG_INTERLACED | AV_FRAME_FLAG_TOP_FIELD_FIRST);
+    if (first != FirstField::none) frame.flags |= AV_FRAME_FLAG_INTERLACED;
+    if (first == FirstField::top) frame.flags |= AV_FRAME_FLAG_TOP_FIELD_FIRST;
+#else
+    frame.interlaced_frame = static_cast<int>(first != FirstField::none);
+    frame.top_field_first = static_cast<int>(first == FirstField::top);
 #endif
 }
 

@@ -5,6 +5,7 @@ extern "C" {
 #include <libavformat/avformat.h>
 }
 
+#include <atomic>
 #include <filesystem>
 #include <initializer_list>
 #include <memory>
@@ -37,6 +38,8 @@ Handle<AVFrame> newFrame();
 Handle<AVPacket> newPacket();
 Handle<AVCodecParameters> newParameters(AVCodecID videoCodec);
 Handle<AVFrame> newPicture(AVPixelFormat format, Size size);
+// Replaces the picture unless it has this format and size.
+void reservePicture(Handle<AVFrame>& picture, AVPixelFormat format, Size size);
 
 class Options {
 public:
@@ -55,8 +58,21 @@ private:
 // FFmpeg's messages can hold passwords, so none is shown. Call this before using FFmpeg.
 void silenceLog();
 
-// How many errors demuxers have logged on this thread. Some report a cut-off file in no other way.
-int demuxerComplaints();
+// Demuxers report some damage only in the log.
+struct LogCounts {
+    int demuxerErrors = 0;
+    int counterJumps = 0;  // MPEG-TS continuity counters that broke, and did not start again from 0
+};
+
+// On this thread, since the last call.
+LogCounts takeLogCounts();
+
+// The `opaque` of a decoder's context, for what its threads find.
+struct DecoderFindings {
+    std::atomic<Size> refusedSize;
+    std::atomic<bool>
+        concealed;  // it painted over a missing part, which not every version flags in the frame
+};
 
 // The last picture that FFmpeg itself found too large on this thread, which only its log tells; else 0x0.
 Size takeRefusedSize();
@@ -80,7 +96,15 @@ inline std::int64_t toStamp(Time time, AVRational unit) {
     return av_rescale_q(time.count(), {1, Time::period::den}, unit);
 }
 
+// `names` are those of demuxers, with commas between them.
+bool isFormat(const AVFormatContext& format, const char* names);
+
 bool isKeyFrame(const AVFrame& frame);
+
+enum class FirstField { none, top, bottom };  // none: not interlaced
+
+FirstField firstFieldOf(const AVFrame& frame);
+void setFirstField(AVFrame& frame, FirstField first);
 
 // Gives the frame the stream's rotation, unless it has its own.
 void inheritDisplayMatrix(const AVStream& stream, AVFrame& frame);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <optional>
-#include <utility>
 
 #include "core/frame.hpp"
 
@@ -13,25 +12,24 @@ inline Time silenceLimit(double frameRate) {
     return fromSeconds(std::max(1.5, 3 / frameRate));
 }
 
-// Turns a source's own stamps into times that start at 0 and always rise.
+// Turns a source's own stamps into times that start at 0 and always rise. A stamp that is missing, equal or
+// backward gives the last time plus one period, and time then goes on from the new stamps.
 class FrameClock {
 public:
     explicit FrameClock(double frameRate) : period_(std::max(fromSeconds(1 / frameRate), Time(1))) {}
 
-    Time next(std::optional<Time> stamp) {
-        if (stamp && !std::exchange(anchored_, true)) origin_ = *stamp - (last_ + period_);
-        last_ = stamp && *stamp - origin_ > last_ ? *stamp - origin_ : last_ + period_;
-        return last_;
-    }
+    Time next(std::optional<Time> stamp);
 
-    // After a seek: the frame that was just read has this time.
-    void resumeAt(Time time) { last_ = time; }
+    // After a seek: the frame that was just read has this stamp and this time.
+    void resumeAt(Time stamp, Time time);
 
 private:
     Time period_;
     Time last_ = -period_;
-    Time origin_{};
-    bool anchored_ = false;  // a stamp has set the origin
+    std::optional<Time> origin_;  // the stamp that stands for time 0
+    // A backward stamp may be a stray and no restart, so for some frames the clock can return to this origin.
+    Time formerOrigin_{};
+    int framesToReturn_ = 0;
 };
 
 // For sources whose frames are evenly spaced.

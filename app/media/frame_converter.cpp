@@ -7,6 +7,7 @@ extern "C" {
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <span>
 
 #include "core/error.hpp"
@@ -26,6 +27,10 @@ bool isRgb(const AVPixFmtDescriptor& format) {
 
 bool isGrey(const AVPixFmtDescriptor& format) {
     return format.nb_components < 3 && !isRgb(format);
+}
+
+bool hasAlpha(const AVPixFmtDescriptor& format) {
+    return (format.flags & AV_PIX_FMT_FLAG_ALPHA) != 0;
 }
 
 int bytesPerSample(const AVComponentDescriptor& channel) {
@@ -56,6 +61,11 @@ bool isDirectlyReadable(const AVFrame& picture) {
 AVPixelFormat readableTwin(const AVPixFmtDescriptor& format) {
     const bool bayer = (format.flags & AV_PIX_FMT_FLAG_BAYER) != 0;
     const bool deep = bayer ? av_get_bits_per_pixel(&format) > 8 : format.comp[0].depth > 8;
+    if (hasAlpha(format)) {
+        if (isGrey(format)) return deep ? AV_PIX_FMT_YA16 : AV_PIX_FMT_YA8;
+        if (isRgb(format)) return deep ? AV_PIX_FMT_RGBA64 : AV_PIX_FMT_RGBA;
+        return deep ? AV_PIX_FMT_YUVA444P16 : AV_PIX_FMT_YUVA444P;
+    }
     if (isGrey(format)) return deep ? AV_PIX_FMT_GRAY16 : AV_PIX_FMT_GRAY8;
     if (isRgb(format)) return deep ? AV_PIX_FMT_RGB48 : AV_PIX_FMT_RGB24;
     return deep ? AV_PIX_FMT_YUV444P16 : AV_PIX_FMT_YUV444P;
@@ -106,6 +116,18 @@ void fillLuma(const Frame& frame, const AVFrame& picture, bool limitedRange, Ori
     });
 }
 
+void fillAlpha(const Frame& alpha, const AVFrame& picture, Orientation orientation) {
+    const AVPixFmtDescriptor& format = formatOf(picture);
+    const AVComponentDescriptor& channel = format.comp[format.nb_components - 1];
+    const Samples samples = samplesOf(channel, false);
+    const Plane plane{alpha.lumaRow(0), alpha.layout.pitch() * bytesPerSample(channel), samples.deep()};
+    fillUpright(
+        plane, {picture.width, picture.height}, orientation, [&](std::ptrdiff_t y, std::uint8_t* row) {
+            lumaFromYuv({picture.data[channel.plane] + y * picture.linesize[channel.plane] + channel.offset},
+                        samples, picture.width, row);
+        });
+}
+
 // Each 2x2 block takes the colour of its first pixel.
 void fillChroma(const Frame& frame, const AVFrame& picture, bool limitedRange, Orientation orientation) {
     const AVPixFmtDescriptor& format = formatOf(picture);
@@ -123,11 +145,31 @@ void fillChroma(const Frame& frame, const AVFrame& picture, bool limitedRange, O
         });
 }
 
+// Scaling to an even size leaves an aspect of nearly 1, and some files hold one that is no shape at all.
+double uprightPixelAspect(const AVFrame& picture) {
+    const double aspect = av_q2d(picture.sample_aspect_ratio);
+    if (!(aspect >= 0.1 && aspect <= 10) || std::abs(aspect - 1) < 0.005) return 1;
+    return orientationOf(picture).transpose ? 1 / aspect : aspect;
+}
+
 }  // namespace
 
 Frame FrameConverter::convert(const AVFrame& picture, const FrameAllocator& allocate, bool color) {
+    Frame frame = convertLayers(picture, allocate, color);
+    if (hasAlpha(formatOf(picture))) layOverBackdrop(frame, alpha_, backdrop_);
+    return frame;
+}
+
+void FrameConverter::settleBackdrop(const AVFrame& picture) {
+    if (!hasAlpha(formatOf(picture))) return;
+    const Frame frame = convertLayers(picture, allocateHostMemory, false);
+    backdrop_ = chooseBackdrop(frame, alpha_);
+}
+
+Frame FrameConverter::convertLayers(const AVFrame& picture, const FrameAllocator& allocate, bool color) {
     const Clock::time_point decodedAt = Clock::now();
-    const AVFrame& readable = isDirectlyReadable(picture) ? picture : unpack(picture);
+    const AVFrame& readable = deinterlacer_.apply(isDirectlyReadable(picture) ? picture : unpack(picture),
+                                                  av::firstFieldOf(picture));
     const AVPixFmtDescriptor& format = formatOf(readable);
     const Orientation orientation = orientationOf(picture);
     const bool limitedRange = hasLimitedRange(picture);
@@ -138,18 +180,21 @@ Frame FrameConverter::convert(const AVFrame& picture, const FrameAllocator& allo
                              .matrix = matrixOf(picture)},
                             allocate);
     frame.decodedAt = decodedAt;
+    frame.pixelAspect = uprightPixelAspect(picture);
     fillLuma(frame, readable, limitedRange, orientation);
     if (frame.layout.color) fillChroma(frame, readable, limitedRange, orientation);
+    if (hasAlpha(format)) {
+        const FrameLayout layout{.size = frame.layout.size, .deep = frame.layout.deep};
+        if (alpha_.layout != layout) alpha_ = makeFrame(layout);
+        fillAlpha(alpha_, readable, orientation);
+    }
     return frame;
 }
 
 const AVFrame& FrameConverter::unpack(const AVFrame& picture) {
     const AVPixFmtDescriptor& format = formatOf(picture);
     const AVPixelFormat twin = readableTwin(format);
-    if (!unpacked_ || unpacked_->format != twin || unpacked_->width != picture.width ||
-        unpacked_->height != picture.height) {
-        unpacked_ = av::newPicture(twin, {picture.width, picture.height});
-    }
+    av::reservePicture(unpacked_, twin, {picture.width, picture.height});
     unpacker_.reset(sws_getCachedContext(
         unpacker_.release(), picture.width, picture.height, static_cast<AVPixelFormat>(picture.format),
         picture.width, picture.height, twin, SWS_POINT | SWS_ACCURATE_RND, nullptr, nullptr, nullptr));

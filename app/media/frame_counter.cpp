@@ -1,7 +1,7 @@
 // Goal: the number that each key frame would get by decoding the video from its start.
-// Method: a packet is a frame, except before the first key frame, where an edit list hides it, and where it
-// is the second field of a frame. Frames that are stored after a key frame but shown before it (an open GOP)
-// add to that key frame's number.
+// Method: a packet is a frame, except before the first that decodes, where an edit list hides it, and where
+// it is the second field of a frame. Frames that are stored after a key frame but shown before it (an open
+// GOP) add to that key frame's number.
 #include "media/frame_counter.hpp"
 
 #include <new>
@@ -29,8 +29,10 @@ bool isPlaceholder(const AVPacket& packet, AVCodecID codec) {
 
 }  // namespace
 
-FrameCounter::FrameCounter(const AVCodecParameters& parameters)
-    : codec_(avcodec_alloc_context3(nullptr)), exact_(isCountable(parameters.codec_id)) {
+FrameCounter::FrameCounter(const AVCodecParameters& parameters, std::int64_t firstStamp)
+    : codec_(avcodec_alloc_context3(nullptr)),
+      firstStamp_(firstStamp),
+      exact_(isCountable(parameters.codec_id)) {
     if (!codec_) throw std::bad_alloc();
     av::check(avcodec_parameters_to_context(codec_.get(), &parameters), "cannot count frames");
     if (reordersFrames(parameters.codec_id)) parser_.reset(av_parser_init(parameters.codec_id));
@@ -57,6 +59,15 @@ bool FrameCounter::isShownBeforeKey(const AVPacket& packet, const Header& header
     return header.bidirectional && header.order <= openKey_->order;
 }
 
+// A video that was cut without encoding starts with frames that need what came before the cut.
+bool FrameCounter::precedesFirstFrame(const AVPacket& packet, const Header& header) {
+    if (flaggedKeys_ > 1) return false;
+    if (packet.pts != AV_NOPTS_VALUE && firstStamp_ != AV_NOPTS_VALUE) return packet.pts < firstStamp_;
+    const bool doubtful = flaggedKeys_ == 0 || isShownBeforeKey(packet, header);
+    if (doubtful) exact_ = false;  // some decoders show what they can of it
+    return doubtful;
+}
+
 void FrameCounter::add(const AVPacket& packet) {
     const std::int64_t place = packets_++;
     const Header header = parse(packet);
@@ -69,20 +80,16 @@ void FrameCounter::add(const AVPacket& packet) {
     }
 
     const bool key = (packet.flags & AV_PKT_FLAG_KEY) != 0;
-    const bool first = key && !std::exchange(started_, true);
-    if (!started_) exact_ = false;  // some decoders show what they can of it
-    if (!started_ || (packet.flags & AV_PKT_FLAG_DISCARD) != 0) return;
+    if (key) ++flaggedKeys_;
+    if ((packet.flags & AV_PKT_FLAG_DISCARD) != 0 || precedesFirstFrame(packet, header)) return;
 
     if (key && header.intra) {
         keys_.push_back({place, frames_, stampOf(packet)});
-        openKey_ = {packet.pts, header.order, first};
-    } else if (!isShownBeforeKey(packet, header)) {
-        openKey_.reset();
-    } else if (openKey_ && openKey_->first) {
-        exact_ = false;  // it may need frames from before the start
-        return;
-    } else {
+        openKey_ = {packet.pts, header.order};
+    } else if (isShownBeforeKey(packet, header)) {
         ++keys_.back().frame;
+    } else {
+        openKey_.reset();
     }
     ++frames_;
 }

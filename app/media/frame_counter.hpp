@@ -23,7 +23,8 @@ inline std::int64_t stampOf(const AVPacket& packet) {
 // Counts the frames of a video from its packets, without decoding them. One thread at a time.
 class FrameCounter {
 public:
-    explicit FrameCounter(const AVCodecParameters& parameters);
+    // `firstStamp` is that of the first frame that decoding gives, if it has one.
+    FrameCounter(const AVCodecParameters& parameters, std::int64_t firstStamp);
 
     // For each packet, from the first on.
     void add(const AVPacket& packet);
@@ -46,22 +47,23 @@ private:
     };
 
     Header parse(const AVPacket& packet);
+    bool precedesFirstFrame(const AVPacket& packet, const Header& header);
     bool isShownBeforeKey(const AVPacket& packet, const Header& header) const;
 
     av::Handle<AVCodecContext> codec_;
     av::Handle<AVCodecParserContext> parser_;  // none where every packet is a frame, in the order of showing
+    std::int64_t firstStamp_;
     std::vector<KeyPacket> keys_;
     std::int64_t packets_ = 0;
     std::int64_t frames_ = 0;
     bool exact_;
-    bool started_ = false;  // a key frame has come
+    std::int64_t flaggedKeys_ = 0;
     bool awaitingSecondField_ = false;
 
     // Of the latest key frame, until a frame comes that is shown after it.
     struct OpenKey {
         std::int64_t pts;
         int order;
-        bool first;
     };
     std::optional<OpenKey> openKey_;
 };

@@ -83,6 +83,7 @@ public:
         if (!held_) throw Error("{}", damage_);
         info_.size = uprightSize(*held_);
         checkPictureSize(info_.size);
+        converter_.settleBackdrop(*held_);
         constexpr std::size_t pixelsAhead = 40'000'000;
         lookAhead_ = std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1,
                                              1 + pixelsAhead / info_.size.area());

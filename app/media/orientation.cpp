@@ -88,6 +88,7 @@ void setOrientation(AVFrame& frame, Orientation orientation) {
     DisplayMatrix m{};
     m[orientation.transpose ? 3 : 0] = orientation.mirrorX ? -one : one;
     m[orientation.transpose ? 1 : 4] = orientation.mirrorY ? -one : one;
+    av_frame_remove_side_data(&frame, AV_FRAME_DATA_DISPLAYMATRIX);
     AVFrameSideData* data = av_frame_new_side_data(&frame, AV_FRAME_DATA_DISPLAYMATRIX, sizeof m);
     if (!data) throw std::bad_alloc();
     std::memcpy(data->data, m.data(), sizeof m);

@@ -8,26 +8,6 @@ namespace {
 // No codec shows a frame further than this from its place in the file.
 constexpr int reorderLimit = 32;
 
-// Others have packets that give no frame, or half of one.
-bool packetsAreFrames(const AVCodecParameters& codec) {
-    switch (codec.codec_id) {
-        case AV_CODEC_ID_H264:
-        case AV_CODEC_ID_MPEG2VIDEO:
-            return codec.field_order == AV_FIELD_PROGRESSIVE || codec.field_order == AV_FIELD_UNKNOWN;
-        case AV_CODEC_ID_HEVC:
-        case AV_CODEC_ID_VP9:
-        case AV_CODEC_ID_AV1:
-        case AV_CODEC_ID_MPEG4:
-        case AV_CODEC_ID_FFV1: return true;
-        default: return (avcodec_descriptor_get(codec.codec_id)->props & AV_CODEC_PROP_INTRA_ONLY) != 0;
-    }
-}
-
-// MPEG-4 part 2 fills the place of a dropped frame with a few bytes, which decode to nothing.
-bool fillsAGap(const AVPacket& packet, const AVCodecParameters& codec) {
-    return codec.codec_id == AV_CODEC_ID_MPEG4 && packet.size <= 8;
-}
-
 }  // namespace
 
 void SeekIndex::learn(const AVFrame& frame, std::int64_t index, Time time) {
@@ -56,37 +36,37 @@ void SeekIndex::add(const Landmark& landmark) {
 void SeekIndex::scanTo(std::int64_t index, const Demuxer& video) {
     if (index < learned_ + reorderLimit || scanEnded_ || stampsRepeat_ || firstStamp_ == AV_NOPTS_VALUE)
         return;
-    if (!scanner_) scanner_ = video.reopen();
-    scanEnded_ = !packetsAreFrames(*scanner_->stream().codecpar);
-    const av::Handle<AVPacket> packet = av::newPacket();
-    while (!scanEnded_ && counted_ - reorderLimit <= index) {
-        scanEnded_ = !scanner_->read(*packet) || !scanner_->damage().empty() || !count(*packet);
+    if (!scan_) {
+        scan_ =
+            std::make_unique<Scan>(Scan{video.reopen(), FrameCounter(*video.stream().codecpar, firstStamp_)});
     }
-    if (scanEnded_) scanner_.reset();
+    const av::Handle<AVPacket> packet = av::newPacket();
+    while (!scanEnded_ && scan_->counter.frames() - reorderLimit <= index) {
+        scanEnded_ =
+            !scan_->demuxer->read(*packet) || !scan_->demuxer->damage().empty() || !count(*scan_, *packet);
+    }
+    if (scanEnded_) scan_.reset();
 }
 
 // False for a packet that makes counting unsafe.
-bool SeekIndex::count(const AVPacket& packet) {
-    const AVStream& stream = scanner_->stream();
-    if (packet.pts == AV_NOPTS_VALUE || packet.pts == latestCounted_ || fillsAGap(packet, *stream.codecpar))
-        return false;
-    if ((packet.flags & AV_PKT_FLAG_DISCARD) != 0 || packet.pts < firstStamp_) return counted_ < reorderLimit;
-
+bool SeekIndex::count(Scan& scan, const AVPacket& packet) {
+    const std::int64_t before = scan.counter.frames();
+    scan.counter.add(packet);
+    if (!scan.counter.exact()) return false;
+    if (scan.counter.frames() == before) return true;
     const bool key = (packet.flags & AV_PKT_FLAG_KEY) != 0;
-    if (key && packet.pts < latestCounted_) return false;
-    if (candidate_ && packet.pts < candidate_->stamp) {
-        ++candidate_->index;
-    } else if (candidate_) {
-        add(*candidate_);
-        candidate_.reset();
+    if (packet.pts == AV_NOPTS_VALUE || packet.pts == scan.latestStamp ||
+        (key && packet.pts < scan.latestStamp))
+        return false;
+    scan.latestStamp = std::max(scan.latestStamp, packet.pts);
+
+    // A key frame's number is final once a frame has come that is shown after it.
+    const std::vector<KeyPacket>& keys = scan.counter.keys();
+    const AVRational unit = scan.demuxer->stream().time_base;
+    for (; scan.keysTaken < keys.size() && keys[scan.keysTaken].stamp < packet.pts; ++scan.keysTaken) {
+        const KeyPacket& taken = keys[scan.keysTaken];
+        add({taken.frame, taken.stamp, av::toTime(taken.stamp, unit) - av::toTime(firstStamp_, unit)});
     }
-    if (key) {
-        const Time time =
-            av::toTime(packet.pts, stream.time_base) - av::toTime(firstStamp_, stream.time_base);
-        candidate_ = {counted_, packet.pts, time};
-    }
-    latestCounted_ = std::max(latestCounted_, packet.pts);
-    ++counted_;
     return true;
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "media/demuxer.hpp"
+#include "media/frame_counter.hpp"
 
 namespace blobscope {
 
@@ -17,7 +18,7 @@ struct Landmark {
 };
 
 // The landmarks of a video. They come from frames that were decoded, which is right for every file, and
-// from counting packets ahead of those, for as long as one packet plainly is one frame.
+// from counting packets ahead of those, for as long as that is exact.
 class SeekIndex {
 public:
     // For each frame that is decoded.
@@ -29,9 +30,18 @@ public:
     // The last landmark at or before this frame.
     std::optional<Landmark> before(std::int64_t index) const;
 
+    std::int64_t firstStamp() const { return firstStamp_; }
+
 private:
+    struct Scan {
+        std::unique_ptr<Demuxer> demuxer;
+        FrameCounter counter;
+        std::size_t keysTaken = 0;
+        std::int64_t latestStamp = AV_NOPTS_VALUE;
+    };
+
     void add(const Landmark& landmark);
-    bool count(const AVPacket& packet);
+    bool count(Scan& scan, const AVPacket& packet);
 
     std::vector<Landmark> landmarks_;
     std::int64_t firstStamp_ = AV_NOPTS_VALUE;
@@ -39,11 +49,8 @@ private:
     std::int64_t latestLearned_ = AV_NOPTS_VALUE;  // stamp
     bool stampsRepeat_ = false;
 
-    std::unique_ptr<Demuxer> scanner_;
+    std::unique_ptr<Scan> scan_;
     bool scanEnded_ = false;
-    std::int64_t counted_ = 0;                     // frames
-    std::int64_t latestCounted_ = AV_NOPTS_VALUE;  // stamp
-    std::optional<Landmark> candidate_;            // until no packet can follow that is shown before it
 };
 
 }  // namespace blobscope

@@ -69,7 +69,8 @@ std::unique_ptr<Source> openUrl(const std::string& address, const SourceSettings
     const std::size_t rest = afterScheme(address);
     const std::string url = toLower(address.substr(0, rest)) + address.substr(rest);
     try {
-        return openVideo({Location::Kind::network, url, withoutPassword(address)}, settings, std::move(stop));
+        return openVideo({Location::Kind::network, url, withoutPassword(address), namesFile(url)}, settings,
+                         std::move(stop));
     } catch (const SourceLost& loss) {
         if (!namesFile(url)) throw;
         throw Error("{}; check the address and the server", loss.what());

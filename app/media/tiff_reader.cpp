@@ -13,7 +13,7 @@
 #include "core/error.hpp"
 #include "core/frame.hpp"
 #include "core/text.hpp"
-#include "media/orientation.hpp"
+#include "media/exif.hpp"
 
 namespace blobscope {
 namespace {
@@ -146,11 +146,6 @@ av::Handle<AVFrame> readAsRgb(const TiffFile& file, Size size, int orientation) 
                                           reinterpret_cast<std::uint32_t*>(picture->data[0]), orientation,
                                           1) != 0);
     return picture;
-}
-
-Orientation fromOrientationTag(int tag) {
-    const int corner = (tag - 1) % 4;  // 1 to 8; the second four are the first four, transposed
-    return {.transpose = tag > 4, .mirrorX = corner == 1 || corner == 2, .mirrorY = corner >= 2};
 }
 
 }  // namespace

@@ -8,7 +8,6 @@
 
 #include "media/decoder.hpp"
 #include "media/frame_clock.hpp"
-#include "media/frame_converter.hpp"
 #include "media/frame_counter.hpp"
 #include "media/sampling.hpp"
 
@@ -17,16 +16,17 @@ namespace {
 
 class VideoSampler {
 public:
-    VideoSampler(const Demuxer& original, const SourceInfo& info)
+    VideoSampler(const Demuxer& original, const SourceInfo& info, FrameConverter& converter)
         : info_(info),
+          converter_(converter),
           demuxer_(original.reopen()),
           decoder_(*demuxer_->stream().codecpar, Decoder::Threads::acrossFrames, info.name) {}
 
-    std::vector<Frame> run() {
+    std::vector<Frame> run(std::int64_t firstStamp) {
         std::vector<Frame> samples;
-        for (const std::int64_t number : videoSampleNumbers(countFrames(), info_.size)) {
+        for (const std::int64_t number : videoSampleNumbers(countFrames(firstStamp), info_.size)) {
             if (!decodeUpTo(number)) continue;
-            av::inheritDisplayMatrix(demuxer_->stream(), *picture_);
+            demuxer_->tag(*picture_);
             if (uprightSize(*picture_) != info_.size || picture_->decode_error_flags != 0) continue;
             Frame frame = converter_.convert(*picture_, allocateHostMemory, true);
             placeEvenly(frame, number, info_.frameRate);
@@ -39,8 +39,8 @@ public:
 private:
     using Key = std::vector<KeyPacket>::const_iterator;
 
-    std::int64_t countFrames() {
-        FrameCounter counter(*demuxer_->stream().codecpar);
+    std::int64_t countFrames(std::int64_t firstStamp) {
+        FrameCounter counter(*demuxer_->stream().codecpar, firstStamp);
         while (demuxer_->read(*packet_)) counter.add(*packet_);
         std::int64_t frames = counter.frames();
         if (counter.exact() || !isSmallVideo(frames, info_.size)) {
@@ -121,9 +121,9 @@ private:
     static constexpr int maxDelay = 128;  // packets that reordering and the decoder's threads may hold back
 
     const SourceInfo& info_;
+    FrameConverter& converter_;
     std::unique_ptr<Demuxer> demuxer_;
     Decoder decoder_;
-    FrameConverter converter_;
     av::Handle<AVPacket> packet_ = av::newPacket();
     av::Handle<AVFrame> picture_ = av::newFrame();
     std::vector<KeyPacket> keys_;
@@ -134,9 +134,10 @@ private:
 
 }  // namespace
 
-std::vector<Frame> sampleVideo(const Demuxer& demuxer, const SourceInfo& info) {
+std::vector<Frame> sampleVideo(const Demuxer& demuxer, const SourceInfo& info, std::int64_t firstStamp,
+                               FrameConverter& converter) {
     try {
-        return VideoSampler(demuxer, info).run();
+        return VideoSampler(demuxer, info, converter).run(firstStamp);
     } catch (const Error&) {
         return {};  // reading reports it, after the frames that come before the trouble
     }

@@ -43,6 +43,7 @@ public:
         }
         info_.size = uprightSize(*picture_);
         checkPictureSize(info_.size);
+        converter_.settleBackdrop(*picture_);
         if (!info_.live) checkForSinglePicture();
     }
 
@@ -79,7 +80,7 @@ public:
     std::vector<Frame> sample() override {
         if (info_.singlePicture) return {converter_.convert(*picture_, allocateHostMemory, true)};
         if (!info_.seekable) return {};
-        return sampleVideo(*demuxer_, info_);
+        return sampleVideo(*demuxer_, info_, seekIndex_.firstStamp(), converter_);
     }
 
 private:
@@ -146,7 +147,7 @@ private:
         std::swap(picture_, incoming_);
         index_ = landmark.index;
         time_ = landmark.time;
-        clock_.resumeAt(time_);
+        clock_.resumeAt(av::toTime(landmark.stamp, demuxer_->stream().time_base), time_);
         return true;
     }
 

@@ -29,7 +29,9 @@ public:
             const bool chroma = channel == 1 || channel == 2;
             std::vector<std::uint16_t> row(AV_CEIL_RSHIFT(size.width, chroma ? format_.log2_chroma_w : 0));
             for (int y = 0; y < AV_CEIL_RSHIFT(size.height, chroma ? format_.log2_chroma_h : 0); ++y) {
-                std::ranges::generate(row, [&] { return random() % (1U << format_.comp[channel].depth); });
+                const unsigned top = (1U << format_.comp[channel].depth) - 1;
+                const bool alpha = format_.nb_components % 2 == 0 && channel == format_.nb_components - 1;
+                std::ranges::generate(row, [&] { return alpha ? top : random() & top; });
                 av_write_image_line(row.data(), picture_->data, picture_->linesize, &format_, 0, y, channel,
                                     static_cast<int>(row.size()));
             }

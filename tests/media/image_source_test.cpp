@@ -65,6 +65,7 @@ protected:
     static void writeGrey(const std::string& path, std::uint8_t level) {
         std::filesystem::create_directories("set");
         std::vector<std::uint8_t> rgba(4 * pageSize.area(), level);
+        for (std::size_t alpha = 3; alpha < rgba.size(); alpha += 4) rgba[alpha] = 255;
         writePng(path, pageSize, rgba);
     }
 };
