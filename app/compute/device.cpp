@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "compute/driver_cache.hpp"
 #include "compute/pinned_memory.hpp"
 #include "compute/program_cache.hpp"
 #include "core/embedded.hpp"
@@ -15,6 +16,7 @@ namespace {
 
 // Without a platform or a device, the calls report an error where an empty list is meant.
 std::vector<cl::Platform> listPlatforms() {
+    prepareDriverCache();
     cl_uint count = 0;
     if (clGetPlatformIDs(0, nullptr, &count) != CL_SUCCESS || count == 0) return {};
     std::vector<cl::Platform> platforms;

@@ -1,63 +1,22 @@
 #include <algorithm>
-#include <array>
-#include <cstring>
 #include <deque>
+#include <functional>
 #include <future>
 #include <thread>
 
-#include "core/files.hpp"
-#include "core/text.hpp"
 #include "media/decoder.hpp"
 #include "media/frame_clock.hpp"
 #include "media/frame_converter.hpp"
+#include "media/image_list.hpp"
 #include "media/openers.hpp"
 #include "media/sampling.hpp"
-#include "media/tiff_reader.hpp"
+#include "media/sequence_check.hpp"
 
 namespace blobscope {
 namespace {
 
-struct StoredImage {
-    std::string path;
-    std::optional<TiffPage> page;
-};
-
-// Sorts as people count: by the value of each number, whatever its leading zeros, and in any letter case.
-std::string naturalKey(const std::string& name) {
-    constexpr const char* digits = "0123456789";
-    std::string key;
-    for (std::size_t at = 0; at < name.size();) {
-        const std::size_t first = std::min(name.find_first_of(digits, at), name.size());
-        const std::size_t end = std::min(name.find_first_not_of(digits, first), name.size());
-        key += toLower(name.substr(at, first - at));
-        const std::size_t start = std::min(name.find_first_not_of('0', first), end);
-        if (end > first) key += fmt::format("{:03}{}", end - start, name.substr(start, end - start));
-        at = end;
-    }
-    return key;
-}
-
-std::vector<std::filesystem::path> imagesIn(const std::filesystem::path& folder) {
-    std::error_code error;
-    std::vector<std::pair<std::string, std::filesystem::path>> keyed;
-    for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
-        std::error_code unreadable;
-        if (isImageName(entry.path()) && entry.is_regular_file(unreadable)) {
-            keyed.emplace_back(naturalKey(entry.path().filename()), entry.path());
-        }
-    }
-    if (error) throw Error("cannot read {}: {}; check its permissions", folder.string(), error.message());
-    if (keyed.empty())
-        throw Error("{} holds no images; choose a folder of images, or one video", folder.string());
-    std::ranges::sort(keyed);
-    std::vector<std::filesystem::path> paths;
-    paths.reserve(keyed.size());
-    for (auto& [key, path] : keyed) paths.push_back(std::move(path));
-    return paths;
-}
-
-av::Handle<AVFrame> decodeImage(const StoredImage& image) {
-    if (image.page) return readTiffPage(image.path, *image.page);
+av::Handle<AVFrame> decodeImage(const StoredImage& image, const TiffScale& scale) {
+    if (image.tiff) return readTiffImage(*image.tiff, scale);
     Demuxer demuxer(locateFile(image.path), {});
     Decoder decoder(*demuxer.stream().codecpar, Decoder::Threads::none, image.path);
     av::Handle<AVFrame> picture = av::newFrame();
@@ -66,27 +25,30 @@ av::Handle<AVFrame> decodeImage(const StoredImage& image) {
     throw Error("{} is damaged or cut off", image.path);
 }
 
+bool hasOwnTimes(const std::vector<StoredImage>& images) {
+    const auto fails = [](const StoredImage& a, const StoredImage& b) {
+        return !a.seconds || !b.seconds || !(*b.seconds - *a.seconds > 1e-8 && *b.seconds - *a.seconds < 1e7);
+    };
+    return images.size() > 1 && std::ranges::adjacent_find(images, fails) == images.end();
+}
+
 // An image that cannot be read leaves a gap in the frame numbers, and is reported at the end.
 class ImageSource final : public Source {
 public:
     ImageSource(const std::filesystem::path& path, const SourceSettings& settings, std::stop_token stop)
-        : stop_(std::move(stop)) {
-        for (const auto& file : std::filesystem::is_directory(path) ? imagesIn(path) : std::vector{path})
-            add(file);
-        info_ = {.name = path,
-                 .frameRate = settings.imageRate,
-                 .seekable = true,
-                 .singlePicture = count() == 1,
-                 .frameCount = count(),
-                 .duration = fromSeconds(static_cast<double>(count()) / settings.imageRate)};
+        : stop_(std::move(stop)),
+          list_(listImages(path, settings.channel, stop_)),
+          ownTimes_(!settings.imageRate && hasOwnTimes(list_.images)),
+          info_(describe(path, settings)) {
         held_ = takeNext();
-        if (!held_) throw Error("{}", damage_);
+        if (!held_) throw Error("{}", list_.damage);
         info_.size = uprightSize(*held_);
         checkPictureSize(info_.size);
         converter_.settleBackdrop(*held_);
         constexpr std::size_t pixelsAhead = 40'000'000;
         lookAhead_ = std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1,
                                              1 + pixelsAhead / info_.size.area());
+        if (!settings.imageRate && !list_.holdsStack && count() > 1) checkForUnrelatedPictures();
     }
 
     const SourceInfo& info() const override { return info_; }
@@ -95,53 +57,74 @@ public:
         const av::Handle<AVFrame> picture = held_ ? std::move(held_) : takeNext();
         if (stop_.stop_requested()) return std::nullopt;
         if (picture) return toFrame(*picture, next_ - 1, allocate, color);
-        if (!damage_.empty()) throw Error("{}; the other pictures were used", damage_);
+        if (!list_.damage.empty()) throw Error("{}; the other pictures were used", list_.damage);
         return std::nullopt;
     }
 
     void seek(std::int64_t index) override {
         held_.reset();
         decoding_.clear();
-        next_ = std::clamp<std::int64_t>(index, 0, count() - 1);
+        const auto found = std::ranges::lower_bound(list_.images, index, {}, &StoredImage::index);
+        next_ = std::min(found - list_.images.begin(), count() - 1);
     }
 
     std::vector<Frame> sample() override {
-        const std::vector<std::int64_t> places = spreadOver(count(), sampleCount(info_.size));
-        std::deque<Decoding> decoding;
         std::vector<Frame> frames;
-        for (std::size_t i = 0; i < places.size() && !stop_.stop_requested(); ++i) {
-            while (decoding.size() < std::min(lookAhead_, places.size() - i))
-                decoding.push_back(start(places[i + decoding.size()]));
-            const av::Handle<AVFrame> picture = finishFirst(decoding);
-            if (!picture || uprightSize(*picture) != info_.size) continue;
-            Frame frame = toFrame(*picture, places[i], allocateHostMemory, true);
+        const int wanted = info_.unrelatedPictures ? 1 : sampleCount(info_.size);
+        decodeEach(spreadOver(count(), wanted), [&](std::int64_t place, const AVFrame& picture) {
+            if (uprightSize(picture) != info_.size) return;
+            Frame frame = toFrame(picture, place, allocateHostMemory, true);
             if (frames.empty() || frame.layout == frames.front().layout) frames.push_back(std::move(frame));
-        }
+        });
         return frames;
     }
 
 private:
     using Decoding = std::future<av::Handle<AVFrame>>;
 
-    std::int64_t count() const { return std::ssize(images_); }
+    std::int64_t count() const { return std::ssize(list_.images); }
 
-    void add(const std::filesystem::path& file) {
-        if (!isTiff(file)) {
-            images_.push_back({file});
-            return;
-        }
-        try {
-            const TiffPages list = listTiffPages(file);
-            for (const TiffPage page : list.pages) images_.push_back({file, page});
-            if (list.cutOff)
-                damage_ = fmt::format("{} is cut off after page {}", file.string(), list.pages.size());
-        } catch (const Error&) {
-            images_.push_back({file, TiffPage()});  // fails again when its turn comes
-        }
+    double secondsSinceFirst(const StoredImage& image) const {
+        return image.seconds.value_or(0) - list_.images.front().seconds.value_or(0);
     }
 
-    Decoding start(std::int64_t index) const {
-        return std::async(std::launch::async, decodeImage, images_[index]);
+    SourceInfo describe(const std::string& name, const SourceSettings& settings) const {
+        const std::int64_t frames = list_.images.back().index + 1;
+        const std::optional<double> interval =
+            ownTimes_ ? secondsSinceFirst(list_.images.back()) / static_cast<double>(frames - 1)
+                      : list_.interval;
+        const double rate = settings.imageRate.value_or(interval ? 1 / *interval : usualImageRate);
+        SourceInfo info{.name = name,
+                        .frameRate = rate,
+                        .seekable = true,
+                        .singlePicture = count() == 1,
+                        .frameCount = frames,
+                        .duration = fromSeconds(static_cast<double>(frames) / rate),
+                        .images = true,
+                        .channels = list_.channels,
+                        .notes = list_.notes};
+        if (interval && std::abs(*interval * rate - 1) > 0.01) {
+            info.notes.push_back(fmt::format("{} states a frame every {:g} s, but --image-rate {:g} is used",
+                                             name, *interval, rate));
+        }
+        return info;
+    }
+
+    void checkForUnrelatedPictures() {
+        SequenceCheck check;
+        decodeEach(SequenceCheck::placesAmong(count()), [&](std::int64_t place, const AVFrame& picture) {
+            check.add(place, converter_.convert(picture, allocateHostMemory, false));
+        });
+        info_.unrelatedPictures = check.picturesAreUnrelated();
+        if (!info_.unrelatedPictures) return;
+        info_.notes.push_back(
+            fmt::format("the pictures in {} seem unrelated, so each is analysed alone; if they are a "
+                        "sequence, give --image-rate",
+                        info_.name));
+    }
+
+    Decoding start(std::int64_t place) const {
+        return std::async(std::launch::async, decodeImage, list_.images[place], list_.scale);
     }
 
     av::Handle<AVFrame> finishFirst(std::deque<Decoding>& decoding) {
@@ -150,8 +133,19 @@ private:
         try {
             return first.get();
         } catch (const Error& error) {
-            if (damage_.empty()) damage_ = error.what();
+            if (list_.damage.empty()) list_.damage = error.what();
             return nullptr;
+        }
+    }
+
+    // Of those that can be read. It leaves the reading position alone.
+    void decodeEach(const std::vector<std::int64_t>& places,
+                    const std::function<void(std::int64_t, const AVFrame&)>& use) {
+        std::deque<Decoding> decoding;
+        for (std::size_t i = 0; i < places.size() && !stop_.stop_requested(); ++i) {
+            while (decoding.size() < std::min(lookAhead_, places.size() - i))
+                decoding.push_back(start(places[i + decoding.size()]));
+            if (const av::Handle<AVFrame> picture = finishFirst(decoding)) use(places[i], *picture);
         }
     }
 
@@ -166,31 +160,27 @@ private:
         return picture;
     }
 
-    Frame toFrame(const AVFrame& picture, std::int64_t index, const FrameAllocator& allocate, bool color) {
+    Frame toFrame(const AVFrame& picture, std::int64_t place, const FrameAllocator& allocate, bool color) {
+        if (info_.unrelatedPictures) converter_.settleBackdrop(picture);
         Frame frame = converter_.convert(picture, allocate, color);
-        placeEvenly(frame, index, info_.frameRate);
+        const StoredImage& image = list_.images[place];
+        placeEvenly(frame, image.index, info_.frameRate);
+        if (ownTimes_) frame.time = fromSeconds(secondsSinceFirst(image));
         return frame;
     }
 
     std::stop_token stop_;
-    std::vector<StoredImage> images_;
+    ImageList list_;
+    bool ownTimes_;
     SourceInfo info_;
     FrameConverter converter_;
     std::size_t lookAhead_ = 1;      // images that are decoded side by side
     std::deque<Decoding> decoding_;  // from `next_` on
-    std::int64_t next_ = 0;
-    av::Handle<AVFrame> held_;  // the first, which told the size
-    std::string damage_;
+    std::int64_t next_ = 0;          // a place in the list
+    av::Handle<AVFrame> held_;       // the first, which told the size
 };
 
 }  // namespace
-
-bool isImageName(const std::filesystem::path& path) {
-    static constexpr std::array endings{".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".pgm", ".ppm",
-                                        ".pbm", ".pnm", ".webp", ".tga", ".jp2",  ".exr", ".dpx"};
-    return !path.filename().string().starts_with('.') &&
-           std::ranges::find(endings, endingOf(path)) != endings.end();
-}
 
 std::unique_ptr<Source> openImages(const std::filesystem::path& path, const SourceSettings& settings,
                                    std::stop_token stop) {

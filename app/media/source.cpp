@@ -7,7 +7,7 @@
 #include "media/address.hpp"
 #include "media/camera.hpp"
 #include "media/openers.hpp"
-#include "media/tiff_reader.hpp"
+#include "media/tiff_file.hpp"
 
 namespace blobscope {
 namespace {

@@ -22,6 +22,10 @@ struct SourceInfo {
     bool singlePicture = false;
     std::optional<std::int64_t> frameCount;  // may be an estimate
     std::optional<Time> duration;
+    bool images = false;             // its rate comes from the settings, or from a stack's description
+    bool unrelatedPictures = false;  // no sequence: each is to be analysed as a single picture
+    std::int64_t channels = 1;       // that a stack offers
+    std::vector<std::string> notes;  // what its user should know of how it is read
 };
 
 // A live source is absent, has vanished or hangs. Opening it again later may work.

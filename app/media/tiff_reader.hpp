@@ -1,29 +1,34 @@
 #pragma once
 
-#include <cstdint>
-#include <filesystem>
+#include <optional>
+#include <span>
+#include <stop_token>
 #include <vector>
 
 #include "media/ffmpeg.hpp"
+#include "media/tiff_file.hpp"
 
-// Through libtiff, since FFmpeg reads only a file's first page. Any thread may call these.
+// From the pages of a TIFF to pictures. Any thread may call these.
 namespace blobscope {
 
-struct TiffPage {
-    std::uint64_t directory = 0;  // its offset in the file
-    // ImageJ gives a stack of over 4 GB one directory, and lets the further pages follow the first.
-    std::uint64_t follower = 0;
+// What makes one frame.
+struct TiffImage {
+    std::vector<TiffPage> slices;  // in depth; at least one
+    std::optional<int> sample;     // only this one of each pixel, as grey
+    bool hasSetRange = true;
 };
 
-struct TiffPages {
-    std::vector<TiffPage> pages;  // without thumbnails; at least one
-    bool cutOff = false;
+// How values become luma. One serves a whole source, or its brightness would flicker.
+struct TiffScale {
+    // For pages without a set range.
+    float black = 0;
+    float white = 1;
+    bool darkSubjects = false;  // a pixel is then the darkest of its slices, and else the brightest
 };
 
-// By its first bytes.
-bool isTiff(const std::filesystem::path& path);
+// Passes over the pages that cannot be read.
+TiffScale chooseTiffScale(std::span<const TiffImage> images, const std::stop_token& stop);
 
-TiffPages listTiffPages(const std::filesystem::path& path);
-av::Handle<AVFrame> readTiffPage(const std::filesystem::path& path, TiffPage page);
+av::Handle<AVFrame> readTiffImage(const TiffImage& image, const TiffScale& scale);
 
 }  // namespace blobscope

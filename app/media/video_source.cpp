@@ -14,10 +14,12 @@ namespace {
 
 SourceInfo describeVideo(const Demuxer& demuxer, const SourceSettings& settings) {
     SourceInfo info{.name = demuxer.location().name,
-                    .frameRate = demuxer.holdsImages() ? settings.imageRate : demuxer.frameRate(),
+                    .frameRate = demuxer.holdsImages() ? settings.imageRate.value_or(usualImageRate)
+                                                       : demuxer.frameRate(),
                     .live = demuxer.live(),
                     .seekable = demuxer.seekable(),
-                    .duration = demuxer.duration()};
+                    .duration = demuxer.duration(),
+                    .images = demuxer.holdsImages()};
     if (info.duration)
         info.frameCount = std::max(std::llround(toSeconds(*info.duration) * info.frameRate), 1LL);
     return info;

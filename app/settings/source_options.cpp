@@ -87,8 +87,15 @@ std::vector<Option> sourceOptions() {
          .section = Section::source,
          .label = "Image rate",
          .unit = "fps",
-         .help = "The frame rate of a folder or a stack of images, which carry no times.",
+         .help =
+             "The frame rate of a folder or a stack of images. auto takes a stack's own times, and else 30.",
          .field = numberField(source, &SourceSettings::imageRate, {0.0001, 1000000, 240, true})},
+        {.key = "channel",
+         .section = Section::source,
+         .label = "Channel",
+         .help = "Which channel of a TIFF stack to analyse. auto takes the first, or all colours of an RGB "
+                 "picture.",
+         .field = numberField(source, &SourceSettings::channel, {1, 10000, 8})},
     };
 }
 

@@ -193,3 +193,31 @@ def test_a_local_playlist_opens_no_network_address():
         listener.setblocking(False)
         with pytest.raises(BlockingIOError):
             listener.accept()
+
+
+@pytest.mark.parametrize("container, path", [("webm", "clip.webm"), ("mpegts", "get?id=3"), ("yuv4mpegpipe", "clip")])
+def test_a_download_with_neither_length_nor_duration_is_read_once(serve, container, path):
+    write_video(Path("clip.nut"), moving_discs(60))
+    Path("clip").write_bytes(ffmpeg("-i", "clip.nut", "-f", container, "-", stdout=subprocess.PIPE).stdout)
+    outputs = ("--preset", "raw", "--blobs", "-")
+    _, address = serve(download(Path("clip").read_bytes(), False))
+    assert run("track", f"http://{address}/{path}", *outputs).stdout == run("track", "clip", *outputs).stdout
+
+
+def test_a_slow_stream_stays_open(serve):
+    picture = write_video(Path("one.jpg"), moving_discs(1), encoding=()).read_bytes()
+    part = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%s\r\n" % (len(picture), picture)
+    requests, over = [], threading.Event()
+
+    def answer(request):
+        requests.append(request.path)
+        request.send_response(200)
+        request.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
+        request.end_headers()
+        request.wfile.write(part)
+        while not over.wait(2):
+            request.wfile.write(part)
+
+    done = run("track", f"http://{serve(answer)[1]}/", "--preset", "raw", "--frames", "3", "--blobs", "-")
+    over.set()
+    assert len(requests) == 1 and "waiting" not in done.stderr

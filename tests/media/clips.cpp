@@ -8,10 +8,10 @@
 
 namespace blobscope {
 
-Playback play(const std::string& address) {
+Playback play(const std::string& address, const SourceSettings& settings) {
     Playback playback;
     try {
-        const auto source = openSource(address, {});
+        const auto source = openSource(address, settings);
         while (auto frame = source->read(allocateHostMemory, true)) playback.frames.push_back(*frame);
     } catch (const Error& error) {
         playback.error = error.what();

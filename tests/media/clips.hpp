@@ -16,7 +16,7 @@ struct Playback {
     std::string error;
 };
 
-Playback play(const std::string& address);
+Playback play(const std::string& address, const SourceSettings& settings = {});
 
 // The luma plane without its padding.
 std::vector<double> lumaOf(const Frame& frame);

@@ -95,6 +95,18 @@ TEST_F(Images, ABrokenOneLeavesAGapAndIsReported) {
     EXPECT_THAT(error, testing::HasSubstr("1.png"));
 }
 
+TEST_F(Images, AMissingOneLeavesAGapAndIsReported) {
+    for (const int i : {1, 2, 3, 5, 6}) writeGrey(fmt::format("set/{}.png", i), i);
+    const auto [frames, error] = play("set", {.imageRate = 1});
+    ASSERT_EQ(frames.size(), 5);
+    EXPECT_EQ(frames[3].index, 4);
+    EXPECT_EQ(frames[3].time, std::chrono::seconds(4));
+    EXPECT_THAT(error, testing::HasSubstr("lacks 1 picture before 5.png"));
+    const auto source = openSource("set", {});
+    source->seek(4);
+    EXPECT_EQ(source->read(allocateHostMemory, false).value_or(Frame()).lumaAt(0, 0), 5);
+}
+
 TEST_F(Images, EveryPageOfATiffKeepsItsSixteenBits) {
     writeStack("packed.tif", "wl", 5,
                [](TIFF* tiff) { TIFFSetField(tiff, TIFFTAG_COMPRESSION, COMPRESSION_LZW); });

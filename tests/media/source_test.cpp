@@ -36,6 +36,26 @@ TEST(FrameClock, ReplacesMissingEqualAndBackwardStamps) {
     EXPECT_EQ(clock.next(day90 + milliseconds(777)), milliseconds(777));
 }
 
+std::vector<int> millisecondsFor(const std::vector<int>& stamps) {
+    FrameClock clock(10);
+    std::vector<int> times(stamps.size());
+    std::ranges::transform(stamps, times.begin(), [&](int stamp) {
+        return clock.next(std::chrono::milliseconds(stamp)) / std::chrono::milliseconds(1);
+    });
+    return times;
+}
+
+TEST(FrameClock, GoesOnFromTheNewStampsAfterARestartOrALeap) {
+    using testing::ElementsAre;
+    EXPECT_THAT(millisecondsFor({9000, 9100, 0, 300, 600, 20, 70}),
+                ElementsAre(0, 100, 200, 500, 800, 900, 950));
+    EXPECT_THAT(millisecondsFor({0, 100, 7000, 7050, 300, 500}), ElementsAre(0, 100, 7000, 7050, 7150, 7350));
+}
+
+TEST(FrameClock, DoesNotDriftOnStampsThatAreOutOfOrder) {
+    EXPECT_EQ(millisecondsFor({0, 300, 100, 200, 600, 400, 500, 900, 700, 800, 1200}).back(), 1200);
+}
+
 TEST(FrameClock, AlwaysRises) {
     EXPECT_TRUE(rc::check([](const std::vector<int>& stamps) {
         FrameClock clock(30);

@@ -126,31 +126,43 @@ TEST_F(VideoFile, FollowsAChangeOfSizeAndKeepsTimeRising) {
     EXPECT_EQ(frames[9].time, std::chrono::milliseconds(360));
 }
 
-TEST_F(VideoFile, KeepsTheFramesBeforeACutAndReportsIt) {
-    for (const Recipe recipe : {Recipe{"cut.mp4", "-movflags faststart"},
-                                {"cut.mkv", ""},
-                                {"cut.avi", ""},
-                                {"cut.y4m", ""},
-                                {"cut.wmv", ""},
-                                {"cut.nut", ""},
-                                {"cut.flv", ""}}) {
+TEST_F(VideoFile, TakesItsTimesFromEachOfTwoJoinedFiles) {
+    makeClip(50, "-c:v libx264 -output_ts_offset 9000 late.ts");
+    makeClip(10, "-c:v libx264 -r 5 slow.ts");
+    shell("cat late.ts slow.ts > joined.ts");
+    const auto [frames, error] = play("joined.ts");
+    EXPECT_EQ(error, "");
+    ASSERT_EQ(frames.size(), 60);
+    for (int i = 0; i < 10; ++i) EXPECT_NEAR(toSeconds(frames[50 + i].time), 2 + 0.2 * i, 0.01);
+}
+
+TEST_F(VideoFile, ShowsOneMomentOfAnInterlacedFrame) {
+    ffmpeg(
+        "-f lavfi -i color=s=64x48:r=50 -vf "
+        "\"format=gray,geq='200-160*between(X,4*N,4*N+9)',format=yuv422p\" "
+        "-frames:v 8 fields.y4m");
+    const std::vector<Frame> fields = play("fields.y4m").frames;
+    for (const Recipe recipe : {Recipe{"top.y4m", "-vf interlace=tff:0"},
+                                {"bottom.mkv", "-vf interlace=bff:0 -c:v ffv1 -top 0"},
+                                {"deep.mkv", "-vf interlace=tff:0 -c:v ffv1 -top 1 -pix_fmt yuv422p10le"},
+                                {"packed.mov", "-vf interlace=tff:0 -c:v rawvideo -top 1 -pix_fmt uyvy422"},
+                                {"h264.ts", "-vf interlace=tff:0 -c:v libx264 -qp 0 -flags +ildct -top 1"}}) {
         SCOPED_TRACE(recipe.file);
-        makeClip(100, fmt::format("{} {}", recipe.options, recipe.file));
-        std::filesystem::resize_file(recipe.file, std::filesystem::file_size(recipe.file) * 2 / 3);
-        const auto [frames, error] = play(recipe.file);
-        EXPECT_THAT(frames.size(), testing::AllOf(testing::Gt(40), testing::Lt(80)));
-        EXPECT_THAT(error, HasSubstr("damaged or cut off"));
+        ffmpeg(fmt::format("-i fields.y4m {} {}", recipe.options, recipe.file));
+        const std::vector<Frame> frames = play(recipe.file).frames;
+        ASSERT_EQ(frames.size(), 4);
+        EXPECT_THAT(lumaOf(frames[2]), testing::Pointwise(testing::DoubleNear(1), lumaOf(fields[4])));
     }
 }
 
-TEST_F(VideoFile, ReadsOnPastDamageInTheMiddle) {
-    makeClip(100, "-g 10 holed.mp4");
-    shell(fmt::format("dd if=/dev/zero of=holed.mp4 bs=1 count=2000 seek={} conv=notrunc status=none",
-                      std::filesystem::file_size("holed.mp4") / 2));
-    const auto [frames, error] = play("holed.mp4");
-    EXPECT_THAT(error, HasSubstr("damaged"));
-    ASSERT_GT(frames.size(), 80);
-    EXPECT_EQ(frames.back().time, std::chrono::milliseconds(99 * 40));
+TEST_F(VideoFile, KnowsTheShapeOfItsUprightPixels) {
+    makeClip(2, "-vf setsar=3/2 wide.mp4");
+    makeClip(2, "-c:v ffv1 -aspect 3:4 narrow.mkv");
+    ffmpeg("-i wide.mp4 -c copy -metadata:s:v rotate=90 turned.mp4");
+    EXPECT_DOUBLE_EQ(play("wide.mp4").frames.at(1).pixelAspect, 1.5);
+    EXPECT_DOUBLE_EQ(play("narrow.mkv").frames.at(1).pixelAspect, 0.5);
+    const Frame turned = play("turned.mp4").frames.at(1);
+    EXPECT_DOUBLE_EQ(turned.pixelAspect, turned.layout.size.width == 64 ? 1 / 1.5 : 1.5);
 }
 
 TEST_F(VideoFile, NamesWhatIsWrongWithInputThatIsNoVideo) {

@@ -1,0 +1,57 @@
+"""Pictures mean what their files say: rotation, transparency, channels, and whether they form a sequence."""
+
+import io
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from conftest import moving_discs, run
+from PIL import Image, ImageOps
+
+DISC = moving_discs(1, 2)[0][:60]  # dark, around (20, 40), in 160x60
+
+
+def blobs_of(*args):
+    return pd.read_csv(io.StringIO(run("track", *args, "--blobs", "-").stdout))
+
+
+@pytest.mark.parametrize("ending", ["png", "webp", "jpg", "tif"])
+def test_every_exif_orientation_counts(ending):
+    Path("set").mkdir()
+    expected = []
+    for orientation in range(1, 9):
+        picture = Image.fromarray(DISC).convert("RGB")
+        picture.getexif()[0x0112] = orientation
+        picture.save(f"set/{orientation}.{ending}", exif=picture.getexif().tobytes())
+        expected.append(np.argwhere(np.asarray(ImageOps.exif_transpose(picture))[..., 0] < 128).mean(0))
+    assert np.allclose(blobs_of("set", "--preset", "raw")[["y", "x"]], expected, atol=0.3)
+
+
+@pytest.mark.parametrize("luma", [0, 255])
+@pytest.mark.parametrize(
+    "mode, ending", [("RGBA", "png"), ("LA", "png"), ("P", "png"), ("P", "gif"), ("RGBA", "tif"), ("RGBA", "webp")]
+)
+def test_a_shape_on_a_transparent_ground_is_one_blob(luma, mode, ending):
+    shape = DISC < 128
+    if mode == "P":
+        picture = Image.fromarray(shape.astype(np.uint8), "P")
+        picture.putpalette([luma] * 6)
+        picture.save(f"shape.{ending}", transparency=0, optimize=False)
+    else:
+        picture = Image.new(mode, (160, 60), "white" if luma else "black")
+        picture.putalpha(Image.fromarray(shape))
+        picture.save(f"shape.{ending}")
+    assert np.allclose(blobs_of(f"shape.{ending}")[["x", "y"]], [[20, 40]], atol=0.3)
+
+
+def test_the_masked_edge_of_a_scene_is_no_blob():
+    alpha = np.full_like(DISC, 255)
+    alpha[:, 130:] = 0
+    Image.fromarray(np.dstack([DISC & alpha, alpha])).save("masked.png")
+    assert np.allclose(blobs_of("masked.png", "--preset", "raw")[["x", "y"]], [[20, 40]])
+
+
+def test_a_fourth_channel_that_is_never_set_hides_nothing():
+    Image.fromarray(np.dstack([DISC] * 3 + [DISC * 0])).save("screen.png")
+    assert np.allclose(blobs_of("screen.png", "--preset", "raw")[["x", "y"]], [[20, 40]])
