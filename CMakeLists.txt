@@ -18,7 +18,7 @@ include(scripts/cmake/embed.cmake)
 include(third_party/dependencies.cmake)
 
 # A folder may include only those before it.
-foreach(folder core settings media compute detect geometry track output network pipeline render ui cli)
+foreach(folder core settings media compute detect geometry track analysis output network pipeline render ui cli)
     add_subdirectory(app/${folder})
 endforeach()
 

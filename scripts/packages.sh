@@ -8,7 +8,7 @@ build_packages=(
     libgl1-mesa-dri libglx-mesa0 libegl-mesa0 fonts-roboto-unhinted
     libavformat-dev libavcodec-dev libavutil-dev libswscale-dev libswresample-dev libtiff-dev
     libcli11-dev libtomlplusplus-dev libspdlog-dev libfmt-dev nlohmann-json3-dev libeigen3-dev
-    libsqlite3-dev libdeflate-dev libzip-dev liblo-dev libsystemd-dev
+    libsqlite3-dev libdeflate-dev zlib1g-dev liblo-dev libsystemd-dev
 )
 
 test_packages=(

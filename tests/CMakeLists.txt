@@ -10,6 +10,8 @@ foreach(part core imgproc)
     target_link_libraries(opencv INTERFACE ${OPENCV_${part}})
 endforeach()
 
+add_custom_target(unit_tests)
+
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 if(NOT BLOBSCOPE_BENCHMARKS)
     list(REMOVE_ITEM suites ${CMAKE_CURRENT_SOURCE_DIR}/bench/CMakeLists.txt)

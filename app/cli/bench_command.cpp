@@ -3,10 +3,11 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 
+#include "analysis/analyzer.hpp"
 #include "cli/commands.hpp"
 #include "cli/signals.hpp"
 #include "compute/device.hpp"
-#include "pipeline/analyzer.hpp"
+#include "media/source.hpp"
 #include "settings/presets.hpp"
 
 namespace blobscope {
@@ -70,7 +71,7 @@ float millisecondsPerFrame(const std::shared_ptr<Device>& device, const BenchJob
     return times[times.size() / 2];
 }
 
-bool runBench(const std::string& wish) {
+int runBench(const std::string& wish) {
     const auto device = std::make_shared<Device>(chooseDevice(wish));
     fmt::print("{}\nMilliseconds from a decoded frame of the demo to its results, median of {}\n\n{:<16}",
                device->info().name, benchFrames, "");
@@ -83,7 +84,7 @@ bool runBench(const std::string& wish) {
         }
     }
     fmt::print("\n");
-    return true;
+    return exitDone;
 }
 
 }  // namespace

@@ -2,14 +2,16 @@
 
 #include <functional>
 
+#include "cli/exit_status.hpp"
+
 namespace CLI {
 class App;
 }
 
 namespace blobscope {
 
-// Runs a command whose flags have been parsed. False if it failed and has said why.
-using Command = std::function<bool()>;
+// Runs a command whose flags have been parsed. It returns the exit status, having said why if that is not 0.
+using Command = std::function<int()>;
 
 // Each declares its flags on `app`.
 Command windowCommand(CLI::App& app);

@@ -22,7 +22,7 @@ void printCameras() {
     }
 }
 
-bool printDevices() {
+int printDevices() {
     const std::vector<DeviceInfo> devices = listDevices();
     fmt::print("OpenCL devices\n{}",
                devices.empty() ? "  none; install a GPU driver or pocl-opencl-icd\n" : "");
@@ -31,7 +31,7 @@ bool printDevices() {
                    &device == &devices.front() ? "  default" : "");
     }
     printCameras();
-    return true;
+    return exitDone;
 }
 
 }  // namespace

@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-#include <spdlog/spdlog.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
@@ -8,7 +7,6 @@
 #include "cli/commands.hpp"
 #include "cli/signals.hpp"
 #include "cli/terminal.hpp"
-#include "compute/failure.hpp"
 #include "core/error.hpp"
 #include "core/version.hpp"
 #include "media/source.hpp"
@@ -16,9 +14,6 @@
 
 namespace blobscope {
 namespace {
-
-constexpr int exitFailed = 1;
-constexpr int exitWrongUsage = 2;
 
 struct NamedCommand {
     std::string_view name;
@@ -79,7 +74,7 @@ int runCommandLine(int argc, char** argv) {
         throw UsageError("{}; see {} --help", error.what(), app.get_name());
     }
     refuseLeftovers(app);
-    return command() ? 0 : exitFailed;
+    return command();
 }
 
 }  // namespace
@@ -91,13 +86,7 @@ int main(int argc, char** argv) {
         watchSignals();
         logToStandardError();
         return runCommandLine(argc, argv);
-    } catch (const UsageError& error) {
-        spdlog::error("{}", error.what());
-        return exitWrongUsage;
-    } catch (const cl::Error& error) {
-        spdlog::error("{}", describe(error));
-    } catch (const std::exception& error) {
-        spdlog::error("{}", error.what());
+    } catch (const std::exception&) {
+        return reportException();
     }
-    return exitFailed;
 }

@@ -9,7 +9,7 @@
 namespace blobscope {
 namespace {
 
-bool printOptions() {
+int printOptions() {
     fmt::print(
         "# Settings\n\n"
         "Each key is a flag (`--threshold 90`; `--KEY` and `--no-KEY` for true and false), a line in a\n"
@@ -27,7 +27,7 @@ bool printOptions() {
         fmt::print("| `{}` | {} | {} | {} |\n", option.key, describeValues(option),
                    initial.empty() ? "none" : fmt::format("`{}`", initial), option.help);
     }
-    return true;
+    return exitDone;
 }
 
 }  // namespace

@@ -2,11 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
+#include <array>
 #include <set>
 
 #include "core/files.hpp"
 #include "media/address.hpp"
+#include "media/source.hpp"
 #include "render/video_output.hpp"
 
 namespace blobscope {
@@ -32,10 +33,6 @@ void fillIn(std::string& path, const std::string& name) {
 auto resultFiles(const OutputPlan& plan) {
     return std::array{std::pair{Content::points, &plan.points}, std::pair{Content::blobs, &plan.blobs},
                       std::pair{Content::outlines, &plan.outlines}};
-}
-
-SinkOpener fileOpener(Content content, const std::string& path, bool overwrite) {
-    return [=](const RunInfo& run) { return openFileOutput(content, path, overwrite, run); };
 }
 
 }  // namespace
@@ -89,15 +86,13 @@ void OutputPlan::checkUsage(const std::vector<std::string>& sources) const {
     }
 }
 
-void OutputPlan::prepare(const std::string& source, const std::vector<std::string>& inputs,
-                         SessionOptions& session) const {
-    for (std::string path : paths()) {
-        const bool ownFolder =
-            std::filesystem::path(path).parent_path().string().find(namePlaceholder) != std::string::npos;
-        fillIn(path, nameOfSource(source));
-        std::error_code reportedByTheCheck;
-        if (ownFolder) create_directories(std::filesystem::path(path).parent_path(), reportedByTheCheck);
-        checkOutputPath(path, overwrite, inputs);
+ClaimedOutputs OutputPlan::claim(const std::string& source, const InputFiles& inputs) const {
+    for (const std::string& path : paths()) {
+        const std::string pattern = std::filesystem::path(path).parent_path();
+        std::string folder = pattern;
+        fillIn(folder, nameOfSource(source));
+        std::error_code reportedByTheClaim;
+        if (folder != pattern) std::filesystem::create_directories(folder, reportedByTheClaim);
     }
 
     const OutputPlan plan = forSource(source);
@@ -106,31 +101,18 @@ void OutputPlan::prepare(const std::string& source, const std::vector<std::strin
                                       localPath(source).value_or(""), ignored)) {
         throw Error("{} would become one of the source's images; choose another folder", *plan.screenshot);
     }
+    ClaimedOutputs claimed;
     for (const auto& [content, list] : resultFiles(plan)) {
-        for (const std::string& path : *list) session.outputs.push_back(fileOpener(content, path, overwrite));
+        for (const std::string& path : *list)
+            claimed.files.push_back(claimFileOutput(content, path, overwrite, inputs));
     }
-    if (plan.recording) session.recording = fileOpener(Content::recording, *plan.recording, overwrite);
-    if (plan.video) {
-        session.outputs.emplace_back([path = *plan.video, replace = overwrite](const RunInfo& run) {
-            return openVideoOutput(path, replace, run);
-        });
-    }
-}
-
-void OutputPlan::writeStats(const SessionStatus& status, const std::string& device, bool sharing) const {
-    // A run that never began leaves nothing in the way of the next try.
-    if (!stats || (status.frames == 0 && status.state == SourceState::failed)) return;
-    const nlohmann::ordered_json report{
-        {"frames", status.frames},
-        {"dropped", status.dropped},
-        {"device", device},
-        {"sharing", sharing},
-        {"latency_ms", {{"p50", status.latencyMedianMs}, {"p99", status.latency99Ms}}},
-        {"blobs_not_sent", status.network.leftOut},
-        {"malformed_packets", status.malformedPackets}};
-    const std::string text = report.dump(2) + '\n';
-    if (*stats == "-") return fmt::print("{}", text);
-    writeFileAtomically(*stats, text);
+    if (plan.recording)
+        claimed.recording = claimFileOutput(Content::recording, *plan.recording, overwrite, inputs);
+    if (plan.video) claimed.files.push_back(claimVideoOutput(*plan.video, overwrite, inputs));
+    if (plan.stats) claimed.stats = std::make_unique<OutputClaim>(*plan.stats, overwrite, inputs);
+    if (plan.screenshot)
+        claimed.screenshot = std::make_unique<OutputClaim>(*plan.screenshot, overwrite, inputs);
+    return claimed;
 }
 
 }  // namespace blobscope

@@ -4,9 +4,18 @@
 #include <string>
 #include <vector>
 
-#include "pipeline/session.hpp"
+#include "output/file_outputs.hpp"
 
 namespace blobscope {
+
+// One source's files.
+struct ClaimedOutputs {
+    SinkOpener recording;
+    std::vector<SinkOpener> files;
+    // Written on exit.
+    std::unique_ptr<OutputClaim> stats;
+    std::unique_ptr<OutputClaim> screenshot;
+};
 
 // The files that a command line asks for. Their paths may hold {name}.
 struct OutputPlan {
@@ -27,12 +36,8 @@ struct OutputPlan {
     // Throws a UsageError for an unknown ending, or if two outputs of these sources would share a path.
     void checkUsage(const std::vector<std::string>& sources) const;
 
-    // Checks every path of the source's run before anything is opened, and hands its outputs to `session`.
-    // Folders whose names come from {name} are made.
-    void prepare(const std::string& source, const std::vector<std::string>& inputs,
-                 SessionOptions& session) const;
-
-    void writeStats(const SessionStatus& status, const std::string& device, bool sharing) const;
+    // Claims all of the source's files or none. Folders whose names come from {name} are made.
+    ClaimedOutputs claim(const std::string& source, const InputFiles& inputs) const;
 };
 
 }  // namespace blobscope

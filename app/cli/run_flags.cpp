@@ -89,12 +89,16 @@ void RunFlags::checkUsage() const {
     outputs.checkUsage(sources.empty() ? std::vector<std::string>{""} : sources);
 }
 
-SessionOptions RunFlags::sessionFor(const std::string& source) const {
-    std::vector<std::string> inputs{settings.preset().value_or(""),
-                                    settings.settings().detect.backgroundFile};
-    for (const std::string& address : sources) inputs.push_back(localPath(address).value_or(address));
+InputFiles RunFlags::inputs(const Settings& inForce) const {
+    std::vector<std::string> paths{settings.preset().value_or(""), inForce.detect.backgroundFile};
+    for (const std::string& address : sources) paths.push_back(localPath(address).value_or(address));
+    return InputFiles(paths);
+}
+
+SessionOptions RunFlags::sessionWith(ClaimedOutputs& claimed) const {
     SessionOptions options = session;
-    outputs.prepare(source, inputs, options);
+    options.recording = std::move(claimed.recording);
+    options.outputs = std::move(claimed.files);
     return options;
 }
 

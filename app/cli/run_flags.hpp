@@ -7,6 +7,7 @@
 
 #include "cli/output_plan.hpp"
 #include "cli/setting_flags.hpp"
+#include "pipeline/session.hpp"
 #include "render/sharing.hpp"
 
 namespace blobscope {
@@ -25,8 +26,10 @@ struct RunFlags {
     void declareDevice(CLI::App& app);
 
     void checkUsage() const;
-    // With the source's outputs, whose paths have been checked.
-    SessionOptions sessionFor(const std::string& source) const;
+    // All that the command reads. `inForce` are its settings.
+    InputFiles inputs(const Settings& inForce) const;
+    // Takes the outputs that a session writes out of `claimed`.
+    SessionOptions sessionWith(ClaimedOutputs& claimed) const;
 };
 
 constexpr const char* sourceHelp =

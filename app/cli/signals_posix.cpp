@@ -6,12 +6,13 @@
 #include <cstdlib>
 #include <thread>
 
+#include "cli/exit_status.hpp"
 #include "cli/signals.hpp"
 
 namespace blobscope {
 namespace {
 
-std::atomic<bool> stopAsked = false;
+std::atomic<int> firstSignal = 0;
 
 }  // namespace
 
@@ -29,18 +30,18 @@ void watchSignals() {
     std::thread([signals] {
         int received = 0;
         sigwait(&signals, &received);
-        stopAsked = true;
+        firstSignal = received;
         // Tools such as `timeout` send each signal twice, which is not yet impatience.
         std::this_thread::sleep_for(std::chrono::seconds(2));
         for (const timespec noWait{}; sigtimedwait(&signals, nullptr, &noWait) > 0;) continue;
         std::fputs("blobscope: still finishing the outputs; Ctrl-C again quits at once\n", stderr);
         sigwait(&signals, &received);
-        std::_Exit(EXIT_FAILURE);
+        std::_Exit(exitStoppedBy(received));
     }).detach();
 }
 
-bool interrupted() {
-    return stopAsked;
+int stopSignal() {
+    return firstSignal;
 }
 
 }  // namespace blobscope

@@ -1,7 +1,10 @@
 #include <spdlog/spdlog.h>
 
+#include <algorithm>
+
 #include "cli/commands.hpp"
 #include "cli/run_flags.hpp"
+#include "cli/run_report.hpp"
 #include "cli/signals.hpp"
 #include "cli/terminal.hpp"
 #include "compute/device.hpp"
@@ -16,39 +19,47 @@ public:
     enum class Takes { anySource, recordings };
 
     Batch(const RunFlags& flags, Takes takes)
-        : flags_(flags), takes_(takes), settings_(flags.settings.settings()) {}
+        : flags_(flags),
+          takes_(takes),
+          settings_(flags.settings.settings()),
+          inputs_(flags.inputs(settings_)) {}
 
-    bool run() {
+    int run() {
         flags_.checkUsage();
-        bool succeeded = true;
+        int worst = exitDone;
         for (const std::string& source : flags_.sources) {
-            if (interrupted())
-                throw Error("stopped before {} and the sources after it", withoutPassword(source));
-            succeeded &= runSource(source);
+            if (interrupted()) {
+                spdlog::error("stopped before {} and the sources after it", withoutPassword(source));
+                return exitStoppedBy(stopSignal());
+            }
+            try {
+                worst = std::max(worst, runSource(source));
+            } catch (const std::exception&) {
+                worst = std::max(worst, reportException());
+            }
         }
-        return succeeded;
+        return worst;
     }
 
 private:
-    bool runSource(const std::string& source) {
-        const bool replay = recordingAt(source).has_value();
-        SessionOptions options;
-        try {
-            if (takes_ == Takes::recordings && !replay) {
-                throw Error("{} is not a recording; for a video, use blobscope track",
-                            withoutPassword(source));
-            }
-            options = flags_.sessionFor(source);
-        } catch (const Error& error) {
-            spdlog::error("{}", error.what());
-            return false;
-        }
+    void checkKind(const std::string& source, bool replay) const {
+        if (takes_ == Takes::recordings && !replay)
+            throw Error("{} is not a recording; for a video, use blobscope track", withoutPassword(source));
         if (replay && (flags_.settings.sets(Section::detect) || flags_.settings.sets(Section::track))) {
             throw UsageError(
                 "{} holds no pictures to detect in; leave out the detection and tracking flags, "
                 "or track its video",
                 source);
         }
+    }
+
+    int runSource(const std::string& source) {
+        const bool replay = recordingAt(source).has_value();
+        checkKind(source, replay);
+        ClaimedOutputs claimed = flags_.outputs.claim(source, inputs_);
+        SessionOptions options = flags_.sessionWith(claimed);
+        // The others must not wait for one that may never come.
+        options.awaitsSource = flags_.sources.size() == 1;
 
         ProgressLine progress(options.frameLimit);
         Session session(device_, settings_, std::move(options));
@@ -61,19 +72,23 @@ private:
         while (!session.waitUntilFinished(std::chrono::milliseconds(100)) && !interrupted()) {
             progress.show(session.status());
         }
-        const bool succeeded = session.finish();
-        const SessionStatus status = session.status();
-        progress.finish(status);
-        if (!status.finished && status.source.frameCount && !status.loop) {
-            spdlog::warn("{} was stopped before its end, after {} frames", status.source.name, status.frames);
+        RunReport report{.device = replay ? "" : device_->info().name, .failed = !session.finish()};
+        report.status = session.status();
+        report.cutShort = hasEndAhead(report.status, flags_.session);
+        progress.finish(report.status);
+        if (report.status.deviceLost) device_.reset();
+        if (report.cutShort) {
+            spdlog::warn("{} was stopped before its end, after {} frames", report.status.source.name,
+                         report.status.frames);
         }
-        flags_.outputs.forSource(source).writeStats(status, replay ? "" : device_->info().name, false);
-        return succeeded;
+        if (claimed.stats) writeStats(report, *claimed.stats);
+        return report.exitStatus();
     }
 
     const RunFlags& flags_;
     Takes takes_;
     Settings settings_;
+    InputFiles inputs_;
     std::shared_ptr<Device> device_;
 };
 

@@ -1,31 +1,40 @@
 #include "cli/commands.hpp"
 #include "cli/run_flags.hpp"
+#include "cli/run_report.hpp"
 #include "cli/signals.hpp"
 #include "ui/window.hpp"
 
 namespace blobscope {
 namespace {
 
-bool openWindow(const RunFlags& flags, const std::optional<std::string>& outputMonitor) {
-    flags.settings.settings();  // a wrong setting is refused before a window opens
+int openWindow(const RunFlags& flags, const std::optional<std::string>& outputMonitor) {
+    const Settings settings = flags.settings.settings();  // a wrong setting is refused before a window opens
     flags.checkUsage();
     const std::string source = flags.sources.empty() ? "blobscope" : flags.sources.front();
-    const OutputPlan outputs = flags.outputs.forSource(source);
+    ClaimedOutputs claimed = flags.outputs.claim(source, flags.inputs(settings));
 
     WindowRequest request{.preset = flags.settings.preset(),
                           .device = flags.device,
                           .outputMonitor = outputMonitor,
                           .sharing = flags.sharing,
-                          .session = flags.sessionFor(source),
-                          .screenshot = outputs.screenshot.value_or(""),
+                          .session = flags.sessionWith(claimed),
+                          .screenshot = claimed.screenshot ? claimed.screenshot->draft().string() : "",
                           .interrupted = interrupted};
     if (!flags.sources.empty()) request.source = source;
     // A measured run, like one with settings, must not depend on the stored state.
-    if (flags.settings.any() || outputs.stats)
-        request.applyFlags = [&](Settings& settings) { flags.settings.applyTo(settings); };
+    if (flags.settings.any() || claimed.stats)
+        request.applyFlags = [&](Settings& target) { flags.settings.applyTo(target); };
     const WindowOutcome outcome = runWindow(request);
-    outputs.writeStats(outcome.status, outcome.device, outcome.shared);
-    return outcome.succeeded;
+    // A file that is only looked at may be left at any time.
+    const bool writesResults = request.session.recording || !request.session.outputs.empty() || claimed.stats;
+    const RunReport report{.status = outcome.status,
+                           .device = outcome.device,
+                           .sharing = outcome.shared,
+                           .failed = !outcome.succeeded,
+                           .cutShort = writesResults && hasEndAhead(outcome.status, flags.session)};
+    if (claimed.screenshot && report.mayCommit(*claimed.screenshot)) claimed.screenshot->commit();
+    if (claimed.stats) writeStats(report, *claimed.stats);
+    return report.exitStatus();
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "media/muxer.hpp"
 
+#include <span>
+
 #include "core/error.hpp"
 
 namespace blobscope {
@@ -9,8 +11,8 @@ void Muxer::Close::operator()(AVFormatContext* format) const {
     avformat_free_context(format);
 }
 
-Muxer::Muxer(const std::filesystem::path& path, const char* formatName)
-    : failure_("cannot write " + path.string()) {
+Muxer::Muxer(const std::filesystem::path& path, const std::string& name, const char* formatName)
+    : failure_("cannot write " + name) {
     av::silenceLog();
     AVFormatContext* format = nullptr;
     av::check(avformat_alloc_output_context2(&format, nullptr, formatName, av::urlOf(path).c_str()),
@@ -31,7 +33,36 @@ int Muxer::addStream(AVCodecContext& encoder, av::Options options) {
 }
 
 void Muxer::start() {
+    // Each format takes the options that it knows. MP4 needs the delayed index to start its sound in step.
+    av::Options options{{"flush_packets", "1"},
+                        {"movflags", "delay_moov+default_base_moof"},
+                        {"frag_duration", "1000000"},
+                        {"cluster_time_limit", "1000"}};
+    av::check(avformat_write_header(format_.get(), options.get()), failure_);
+}
+
+void Muxer::copyFrom(const std::filesystem::path& path) {
+    AVFormatContext* input = nullptr;
+    av::check(avformat_open_input(&input, av::urlOf(path).c_str(), nullptr, nullptr), failure_);
+    const std::unique_ptr<AVFormatContext*, void (*)(AVFormatContext**)> closer(&input, avformat_close_input);
+    av::check(avformat_find_stream_info(input, nullptr), failure_);
+    for (const AVStream* original : std::span(input->streams, input->nb_streams)) {
+        AVStream* stream = avformat_new_stream(format_.get(), nullptr);
+        if (!stream) throw std::bad_alloc();
+        av::check(avcodec_parameters_copy(stream->codecpar, original->codecpar), failure_);
+        stream->time_base = original->time_base;
+        stream->sample_aspect_ratio = original->sample_aspect_ratio;
+    }
     av::check(avformat_write_header(format_.get(), nullptr), failure_);
+    for (int result = 0; (result = av_read_frame(input, packet_.get())) != AVERROR_EOF;) {
+        av::check(result, failure_);
+        const int stream = packet_->stream_index;
+        // Pictures from fragments have no duration. Only the last one's counts, and it lasts to the end.
+        if (packet_->duration == 0) packet_->duration = input->streams[stream]->duration - packet_->dts;
+        av_packet_rescale_ts(packet_.get(), input->streams[stream]->time_base,
+                             format_->streams[stream]->time_base);
+        av::check(av_interleaved_write_frame(format_.get(), packet_.get()), failure_);
+    }
 }
 
 void Muxer::encode(int stream, AVCodecContext& encoder, const AVFrame* frame) {

@@ -11,12 +11,17 @@ namespace blobscope {
 // A container file being written, fed by encoders. One thread at a time.
 class Muxer {
 public:
-    Muxer(const std::filesystem::path& path, const char* formatName);
+    // `name` is for messages.
+    Muxer(const std::filesystem::path& path, const std::string& name, const char* formatName);
 
     // Opens the encoder and gives it a stream, whose number it returns. Before start() only.
     int addStream(AVCodecContext& encoder, av::Options options);
 
+    // From here on the file is written a second at a time, and so plays after a crash.
     void start();
+
+    // In place of all the above and of encode(): takes the streams of a file in the same format.
+    void copyFrom(const std::filesystem::path& path);
 
     // Null drains the encoder.
     void encode(int stream, AVCodecContext& encoder, const AVFrame* frame);

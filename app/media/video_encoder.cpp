@@ -61,12 +61,12 @@ void repeatLumaEdges(AVFrame& frame, Size filled) {
 
 class VideoEncoder::Writer {
 public:
-    Writer(const std::filesystem::path& path, double frameRate, std::filesystem::path soundFile)
-        : path_(path),
+    Writer(const VideoFile& file, double frameRate, std::filesystem::path soundFile)
+        : name_(file.name),
           soundFile_(std::move(soundFile)),
-          container_(containerFor(path)),
+          container_(containerFor(name_)),
           encoder_(newEncoder(container_.video)),
-          muxer_(path, container_.formatName) {
+          muxer_(file.path, name_, container_.formatName) {
         encoder_->framerate = av_d2q(frameRate, 100'000);
     }
 
@@ -80,10 +80,7 @@ public:
     }
 
     void close() {
-        if (!frame_) {
-            std::filesystem::remove(path_);
-            return;
-        }
+        if (!frame_) return;
         muxer_.encode(stream_, *encoder_, nullptr);
         if (sound_) {
             sound_->finish(av::toTime(frame_->pts, container_.tick) +
@@ -117,7 +114,7 @@ private:
     }
 
     void convert(const VideoPicture& picture) {
-        const std::string failure = "cannot convert a picture for " + path_.string();
+        const std::string failure = "cannot convert a picture for " + name_;
         const bool rgba = picture.format == VideoPicture::Format::rgba;
         // The quick way takes pixels in pairs, and would read past the end of an odd row.
         const int flags = SWS_BILINEAR | (picture.size.width % 2 == 1 ? SWS_FULL_CHR_H_INP : 0);
@@ -138,7 +135,7 @@ private:
         repeatLumaEdges(*frame_, size_);
     }
 
-    std::filesystem::path path_;
+    std::string name_;
     std::filesystem::path soundFile_;
     const VideoContainer& container_;
     av::Handle<AVCodecContext> encoder_;
@@ -155,9 +152,19 @@ void checkVideoEnding(const std::filesystem::path& path) {
     containerFor(path);
 }
 
-VideoEncoder::VideoEncoder(const std::filesystem::path& path, double frameRate,
-                           const std::filesystem::path& soundFile)
-    : writer_(std::make_unique<Writer>(path, frameRate, soundFile)) {}
+bool isWrittenInFragments(const std::string& name) {
+    const std::string_view format = containerFor(name).formatName;
+    return format == "mp4" || format == "mov";
+}
+
+void joinFragments(const std::filesystem::path& fragmented, const VideoFile& plain) {
+    Muxer muxer(plain.path, plain.name, containerFor(plain.name).formatName);
+    muxer.copyFrom(fragmented);
+    muxer.finish();
+}
+
+VideoEncoder::VideoEncoder(const VideoFile& file, double frameRate, const std::filesystem::path& soundFile)
+    : writer_(std::make_unique<Writer>(file, frameRate, soundFile)) {}
 
 VideoEncoder::~VideoEncoder() = default;
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <string>
 
 #include "core/units.hpp"
 
@@ -25,18 +26,28 @@ struct VideoPicture {
 // Throws a UsageError unless the ending is one that a VideoEncoder writes.
 void checkVideoEnding(const std::filesystem::path& path);
 
+struct VideoFile {
+    std::filesystem::path path;
+    std::string name = path.string();  // its ending picks the format, and messages use it
+};
+
+// MP4 and MOV are written in fragments, which outlast a crash but which some editors refuse.
+bool isWrittenInFragments(const std::string& name);
+// Copies such a video into a plain one with a single index. Nothing is encoded anew.
+void joinFragments(const std::filesystem::path& fragmented, const VideoFile& plain);
+
 // Writes a video file. One thread at a time.
 class VideoEncoder {
 public:
     // Creates or replaces the file. The sound, if any, comes from `soundFile`, which may be empty.
-    VideoEncoder(const std::filesystem::path& path, double frameRate, const std::filesystem::path& soundFile);
+    VideoEncoder(const VideoFile& file, double frameRate, const std::filesystem::path& soundFile);
     ~VideoEncoder();
 
     // `time` is the frame's time in its source, and the video starts at the first one. The first picture
     // also sets the size, where an odd side grows by a pixel; other sizes are scaled to it.
     void write(const VideoPicture& picture, Time time);
 
-    // Finishes the file, or removes it if it got no picture.
+    // Finishes the file. It stays empty if it got no picture.
     void close();
 
     std::uint64_t bytesWritten() const;

@@ -66,7 +66,7 @@ public:
                             (!network.osc.empty() && network.oscOutlines)};
     }
 
-    void push(const Frame& /*picture*/, const ResultPtr& result, bool /*live*/) override {
+    void push(const Frame& /*picture*/, const ResultPtr& result, Pace /*pace*/) override {
         if (result->settings->network != settings_) followSettings(result->settings->network);
         if (settings_.tuio.empty() && settings_.osc.empty()) return;
 

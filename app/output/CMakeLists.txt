@@ -1,2 +1,2 @@
 blobscope_module(output PUBLIC blobscope::geometry
-    PRIVATE SQLite::SQLite3 PkgConfig::LIBDEFLATE PkgConfig::LIBZIP)
+    PRIVATE SQLite::SQLite3 PkgConfig::LIBDEFLATE ZLIB::ZLIB)

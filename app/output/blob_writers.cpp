@@ -49,7 +49,7 @@ private:
     }
 
     void appendRow(const FrameResult& result, const Track& track) {
-        char* out = file.claim();
+        char* out = file.space();
         auto label = labels_.begin();
         const auto next = [&] { return putText(out, *label++); };
         out = putInteger(next(), result.frame);
@@ -79,7 +79,7 @@ private:
                 out = putCalibrated(next(), value, syntax_.missing);
             }
         }
-        file.commit(putText(out, syntax_.end));
+        file.advance(putText(out, syntax_.end));
     }
 
     RowSyntax syntax_;
@@ -96,19 +96,19 @@ private:
         const bool hasScale = !extras.spaces().empty() && extras.spaces().back() == Space::world;
         for (const Track& track : result.tracks) {
             const Box& box = track.box;
-            char* out = putInteger(file.claim(), result.frame + 1);
+            char* out = putInteger(file.space(), result.frame + 1);
             for (const std::int64_t value : {track.id, box.left + std::int64_t{1}, box.top + std::int64_t{1},
                                              std::int64_t{box.width}, std::int64_t{box.height}}) {
                 out = putInteger(putText(out, ","), value);
             }
             if (!hasScale) {
-                file.commit(putText(out, ",1,-1,-1,-1\n"));
+                file.advance(putText(out, ",1,-1,-1,-1\n"));
                 continue;
             }
             const Vec2 place = extras.position(Space::world, track.center);
             out = putCalibrated(putText(out, ",1,"), place.x, "-1");
             out = putCalibrated(putText(out, ","), place.y, "-1");
-            file.commit(putText(out, ",0\n"));
+            file.advance(putText(out, ",0\n"));
         }
     }
 };

@@ -1,15 +1,10 @@
 #include "output/file_outputs.hpp"
 
-#include <fmt/chrono.h>
-
-#include <algorithm>
 #include <array>
-#include <cerrno>
 
 #include "core/files.hpp"
 #include "output/paths.hpp"
-#include "output/queued_sink.hpp"
-#include "settings/settings.hpp"
+#include "output/recording_parts.hpp"
 
 namespace blobscope {
 namespace {
@@ -42,15 +37,22 @@ constexpr Time fileDelay = std::chrono::milliseconds(100);
 
 class Discarder final : public FrameWriter {
 public:
-    explicit Discarder(std::string name) : name_(std::move(name)) {}
-    void write(const FrameResult& /*result*/) override {}
+    using FrameWriter::FrameWriter;
+    void write(const Frame& /*picture*/, const ResultPtr& /*result*/) override {}
     void flush() override {}
     void finish() override {}
-    FileProgress progress() const override { return {name_}; }
-
-private:
-    std::string name_;
+    FileProgress progress() const override { return {claim().name()}; }
 };
+
+std::unique_ptr<FrameWriter> openDiscarder(const OutputTarget& target) {
+    return std::make_unique<Discarder>(target);
+}
+
+QueuePlan queueFor(Content content, Time delay) {
+    const Needs needs{.points = content == Content::points || content == Content::recording,
+                      .outlines = content == Content::outlines || content == Content::recording};
+    return {.needs = [needs](const Settings& /*settings*/) { return needs; }, .delay = delay};
+}
 
 const FileFormat& formatFor(Content content, const std::string& path) {
     const std::string_view flag = contentFlags[static_cast<std::size_t>(content)];
@@ -75,43 +77,20 @@ void checkOutputFormat(Content content, const std::string& path) {
     formatFor(content, path);
 }
 
-void checkOutputPath(const std::string& path, bool overwrite, const std::vector<std::string>& inputs) {
-    if (isNullDevice(path)) return;
-    std::error_code ignored;
-    const auto status = std::filesystem::symlink_status(path, ignored);
-    if ((exists(status) || isStandardOutput(path)) &&
-        std::ranges::any_of(inputs, [&](const std::string& input) { return isSameFile(path, input); })) {
-        throw Error("{} is an input, which is never replaced; choose another name for the output", path);
-    }
-    if (!overwrite && !isStream(path) && exists(status) && !is_directory(status))
-        throw writeError(path, EEXIST);
-    if (const int cause = obstacleToWriting(path)) throw writeError(path, cause);
-}
-
-std::unique_ptr<Sink> openFileOutput(Content content, const std::string& path, bool overwrite,
-                                     const RunInfo& run) {
+SinkOpener claimFileOutput(Content content, const std::string& path, bool overwrite,
+                           const InputFiles& inputs) {
     const FileFormat& format = formatFor(content, path);
-    checkOutputPath(path, overwrite, {run.source});
-    OutputTarget target{path, overwrite, run};
-    if (!run.settings) target.run.settings = std::make_shared<const Settings>();
-    const Needs needs{.points = content == Content::points || content == Content::recording,
-                      .outlines = content == Content::outlines || content == Content::recording};
-    const bool discarded = !format.streams && isNullDevice(path);
-    return makeQueuedSink(discarded ? std::make_unique<Discarder>(path) : format.open(target), needs,
-                          isStream(path) && !isNullDevice(path) ? Time() : fileDelay);
+    auto claim = std::make_shared<OutputClaim>(path, overwrite, inputs);
+    const bool discarded = !format.streams && claim->isStream();
+    if (content == Content::recording && !discarded) checkLaterParts(path, overwrite, inputs);
+    const Time delay = claim->isStream() && !isNullDevice(path) ? Time() : fileDelay;
+    return queuedSinkOpener(std::move(claim), discarded ? openDiscarder : format.open,
+                            queueFor(content, delay));
 }
 
-std::filesystem::path freshOutputPath(const std::filesystem::path& folder, const std::string& ending) {
-    const std::time_t now = std::time(nullptr);
-    std::tm local{};
-    localtime_r(&now, &local);
-    const std::string stem = fmt::format("blobscope-{:%Y-%m-%d-%H%M%S}", local);
-    std::filesystem::path path = folder / (stem + ending);
-    std::error_code ignored;
-    for (int copy = 2; exists(symlink_status(path, ignored)); ++copy) {
-        path = folder / fmt::format("{}-{}{}", stem, copy, ending);
-    }
-    return path;
+std::unique_ptr<Sink> startDatedRecording(const RunInfo& run) {
+    return makeQueuedSink([run] { return openDatedRecording(run); }, queueFor(Content::recording, fileDelay),
+                          nullptr);
 }
 
 }  // namespace blobscope

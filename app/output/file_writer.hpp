@@ -10,11 +10,11 @@ namespace blobscope {
 class FileWriter : public FrameWriter {
 public:
     explicit FileWriter(const OutputTarget& target)
-        : file(target.path, target.overwrite), extras(*target.run.settings) {}
+        : FrameWriter(target), file(claim()), extras(*target.run.settings) {}
 
-    void write(const FrameResult& result) final {
-        extras.follow(result);
-        append(result);
+    void write(const Frame& /*picture*/, const ResultPtr& result) final {
+        extras.follow(*result);
+        append(*result);
         file.endFrame();
     }
 

@@ -16,18 +16,18 @@ public:
 
 private:
     void append(const FrameResult& result) override {
-        char* out = putInteger(putText(file.claim(), R"({"frame":)"), result.frame);
-        file.commit(putSeconds(putText(out, R"(,"time":)"), result.time));
+        char* out = putInteger(putText(file.space(), R"({"frame":)"), result.frame);
+        file.advance(putSeconds(putText(out, R"(,"time":)"), result.time));
         file.write(R"(,"blobs":)");
         appendList(result.outlines, [&](const Outline& outline) { appendBlob(outline); });
         file.write("}\n");
     }
 
     void appendBlob(const Outline& outline) {
-        file.commit(putText(putInteger(putText(file.claim(), R"({"id":)"), outline.id), ","));
+        file.advance(putText(putInteger(putText(file.space(), R"({"id":)"), outline.id), ","));
         appendShapes(outline, putPixels);
         for (const Space space : extras.spaces()) {
-            file.commit(putText(putText(putText(file.claim(), R"(,")"), nameOf(space)), R"(":{)"));
+            file.advance(putText(putText(putText(file.space(), R"(,")"), nameOf(space)), R"(":{)"));
             appendShapes(outline, [&](char* out, Vec2 pixels) {
                 const Vec2 place = extras.position(space, pixels);
                 return putCalibrated(putText(putCalibrated(out, place.x, "null"), ","), place.y, "null");
@@ -41,7 +41,7 @@ private:
     void appendShapes(const Outline& outline, const PutPlace& putPlace) {
         const auto appendPlaces = [&](const Polygon& places) {
             appendList(places, [&](Vec2 place) {
-                file.commit(putText(putPlace(putText(file.claim(), "["), place), "]"));
+                file.advance(putText(putPlace(putText(file.space(), "["), place), "]"));
             });
         };
         file.write(R"("outline":)");
@@ -103,7 +103,7 @@ private:
 
     void drawRing(const Polygon& ring) {
         for (const Vec2& corner : ring) {
-            file.commit(putPixels(putText(file.claim(), &corner == ring.data() ? "M" : "L"), corner));
+            file.advance(putPixels(putText(file.space(), &corner == ring.data() ? "M" : "L"), corner));
         }
         if (!ring.empty()) file.write("Z");
     }

@@ -1,12 +1,13 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdio>
 #include <cstring>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "output/output_claim.hpp"
 
 namespace blobscope {
 
@@ -14,32 +15,31 @@ namespace blobscope {
 // One thread at a time.
 class OutputFile {
 public:
-    // The most bytes that claim() promises.
-    static constexpr std::size_t claimSize = 4096;
+    // The most bytes that space() promises.
+    static constexpr std::size_t spaceSize = 4096;
 
-    OutputFile(const std::string& path, bool overwrite);
-    // Nameless space on the disk of `neighbour`, which ends with the process.
-    explicit OutputFile(const OutputFile* neighbour);
+    // Opens the claim's draft.
+    explicit OutputFile(const OutputClaim& claim);
     OutputFile(const OutputFile&) = delete;
     OutputFile& operator=(const OutputFile&) = delete;
     ~OutputFile();
 
-    // Where to put the next bytes; commit() then says where they end.
-    char* claim() {
+    // Where to put the next bytes; advance() then says where they end.
+    char* space() {
         if (cursor_ >= limit_) flush();
         return cursor_;
     }
-    void commit(char* end) { cursor_ = end; }
+    void advance(char* end) { cursor_ = end; }
 
-    // At most `claimSize` bytes.
+    // At most `spaceSize` bytes.
     void write(std::string_view text) {
-        text.copy(claim(), text.size());
+        text.copy(space(), text.size());
         cursor_ += text.size();
     }
 
     template <typename T>
     void writeBinary(const T& value) {
-        std::memcpy(claim(), &value, sizeof value);
+        std::memcpy(space(), &value, sizeof value);
         cursor_ += sizeof value;
     }
 
@@ -49,8 +49,6 @@ public:
 
     // For a header that is known only later. It keeps its length.
     void rewriteStart(std::string_view bytes);
-    // Flushes, and hands the file over to be read from its start.
-    std::FILE* releaseForReading();
 
     const std::string& name() const { return name_; }
     std::uint64_t size() const { return flushed_ + (cursor_ - buffer_.get()); }
@@ -63,7 +61,7 @@ private:
     std::string name_;
     int descriptor_ = -1;
     bool stream_ = false;
-    std::unique_ptr<char[]> buffer_ = std::make_unique_for_overwrite<char[]>(bufferSize + claimSize);
+    std::unique_ptr<char[]> buffer_ = std::make_unique_for_overwrite<char[]>(bufferSize + spaceSize);
     char* cursor_ = buffer_.get();
     char* limit_ = buffer_.get() + bufferSize;
     std::uint64_t flushed_ = 0;

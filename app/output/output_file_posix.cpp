@@ -21,20 +21,13 @@ int openStream(const std::string& path) {
 
 }  // namespace
 
-OutputFile::OutputFile(const std::string& path, bool overwrite)
-    : name_(isStandardOutput(path) ? "standard output" : path), stream_(isStream(path)) {
+OutputFile::OutputFile(const OutputClaim& claim)
+    : name_(isStandardOutput(claim.name()) ? "standard output" : claim.name()), stream_(claim.isStream()) {
     // Opening a named pipe waits for its reader, so that is left to the first flush.
-    if (stream_ && !isStandardOutput(path)) return;
-    const int flags = O_WRONLY | O_CLOEXEC | O_CREAT | (overwrite ? O_TRUNC : O_EXCL);
-    descriptor_ = stream_ ? openStream(path) : open(path.c_str(), flags, newFileMode);
+    if (stream_ && !isStandardOutput(claim.name())) return;
+    descriptor_ = stream_ ? openStream(claim.name())
+                          : open(claim.draft().c_str(), O_WRONLY | O_CLOEXEC | O_CREAT | O_EXCL, newFileMode);
     if (descriptor_ < 0) throw writeError(name_, errno);
-}
-
-OutputFile::OutputFile(const OutputFile* neighbour) : name_(neighbour->name_) {
-    const std::filesystem::path path = draftNameFor(std::filesystem::weakly_canonical(name_));
-    descriptor_ = open(path.c_str(), O_RDWR | O_CLOEXEC | O_CREAT | O_EXCL, newFileMode);
-    if (descriptor_ < 0) throw writeError(name_, errno);
-    unlink(path.c_str());
 }
 
 OutputFile::~OutputFile() {
@@ -76,15 +69,6 @@ void OutputFile::close() {
 
 void OutputFile::rewriteStart(std::string_view bytes) {
     if (pwrite(descriptor_, bytes.data(), bytes.size(), 0) < 0) throw writeError(name_, errno);
-}
-
-std::FILE* OutputFile::releaseForReading() {
-    flush();
-    std::FILE* file = fdopen(descriptor_, "rb");
-    if (!file) throw writeError(name_, errno);
-    descriptor_ = -1;
-    std::rewind(file);
-    return file;
 }
 
 }  // namespace blobscope

@@ -15,17 +15,11 @@ bool isStream(const std::string& path);
 
 bool isNullDevice(const std::string& path);
 
-// `input` may be "-".
-bool isSameFile(const std::string& output, const std::string& input);
-
 // The errno that writing would meet, or 0.
 int obstacleToWriting(const std::string& path);
 
 // Never replaces a file. Returns an errno, or 0.
 int moveToNewName(const std::filesystem::path& from, const std::filesystem::path& to);
-
-// A hidden name beside the path that no other thread or process uses.
-std::filesystem::path draftNameFor(const std::filesystem::path& path);
 
 // For the calling thread: a closed pipe or a file size limit fails the write and spares the process.
 void turnWriteSignalsIntoErrors();

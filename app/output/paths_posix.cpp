@@ -47,17 +47,6 @@ bool isNullDevice(const std::string& path) {
     return std::filesystem::canonical(path, ignored) == "/dev/null";
 }
 
-bool isSameFile(const std::string& output, const std::string& input) {
-    FileStatus written{};
-    FileStatus read{};
-    return (isStandardOutput(output) ? fstat(STDOUT_FILENO, &written) : stat(output.c_str(), &written)) ==
-               0 &&
-           (input == "-" ? fstat(STDIN_FILENO, &read) : stat(input.c_str(), &read)) == 0 &&
-           written.st_dev == read.st_dev && written.st_ino == read.st_ino &&
-           // A terminal or a socket is both ends without harm.
-           (!isStandardOutput(output) || S_ISREG(written.st_mode));
-}
-
 int obstacleToWriting(const std::string& path) {
     if (isStandardOutput(path)) return 0;
     FileStatus status{};
@@ -73,12 +62,6 @@ int moveToNewName(const std::filesystem::path& from, const std::filesystem::path
     // NFS and some FUSE file systems lack the flag.
     if (access(to.c_str(), F_OK) == 0) return EEXIST;
     return std::rename(from.c_str(), to.c_str()) == 0 ? 0 : errno;
-}
-
-std::filesystem::path draftNameFor(const std::filesystem::path& path) {
-    // The clock tells apart machines that share a folder.
-    const auto now = std::chrono::system_clock::now().time_since_epoch().count();
-    return path.parent_path() / fmt::format(".blobscope-{}-{}.part", gettid(), now);
 }
 
 void turnWriteSignalsIntoErrors() {

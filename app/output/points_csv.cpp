@@ -42,9 +42,9 @@ private:
             SharedText<2 * longestNumber> rest;
             rest.endAt(putInteger(coordinates_[run.y].put(rest.letters.data()), result.idOf(run)));
             for (std::uint32_t x = run.x; x < run.x + run.length; ++x) {
-                char* out = rest.put(coordinates_[x].put(stamp.put(file.claim())));
+                char* out = rest.put(coordinates_[x].put(stamp.put(file.space())));
                 if (calibrated) out = putExtras(out, {static_cast<double>(x), static_cast<double>(run.y)});
-                file.commit(putText(out, "\n"));
+                file.advance(putText(out, "\n"));
             }
         }
     }

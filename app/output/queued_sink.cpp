@@ -5,6 +5,7 @@
 #include <deque>
 #include <mutex>
 #include <thread>
+#include <utility>
 
 #include "core/error.hpp"
 #include "output/paths.hpp"
@@ -14,14 +15,10 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// The queue holds this many bytes of results: a file run waits at the first mark, a live run leaves
-// frames out at the second.
-constexpr std::size_t fileRunBytes = 16 << 20;
-constexpr std::size_t liveRunBytes = 64 << 20;
-// So that small frames do not queue by the million.
-constexpr std::size_t leastFrameBytes = 64 << 10;
-// A file run also waits for a writer that is this far behind, which bounds what a crash loses.
+// An unhurried run waits for a writer that is this far behind, or whose queue is this full. That bounds
+// memory, and what a crash loses.
 constexpr Time longestLag = 200ms;
+constexpr std::size_t unhurriedShareOfQueue = 4;
 constexpr Time longestUnflushed = 100ms;
 
 std::size_t bytesHeldBy(const FrameResult& result) {
@@ -31,30 +28,36 @@ std::size_t bytesHeldBy(const FrameResult& result) {
         bytes += sizeof(Outline) + (outline.outer.size() + outline.hull.size()) * sizeof(Vec2);
         for (const Polygon& hole : outline.holes) bytes += sizeof(Polygon) + hole.size() * sizeof(Vec2);
     }
-    return std::max(bytes, leastFrameBytes);
+    return bytes;
 }
 
 class QueuedSink final : public Sink {
 public:
-    QueuedSink(std::unique_ptr<FrameWriter> writer, Needs needs, Time delay)
-        : writer_(std::move(writer)), needs_(needs), delay_(delay) {
-        status_.name = writer_->progress().name;
+    QueuedSink(std::function<std::unique_ptr<FrameWriter>()> open, QueuePlan plan,
+               std::shared_ptr<StartGate> gate)
+        : open_(std::move(open)), plan_(std::move(plan)), gate_(std::move(gate)) {
+        if (gate_) gate_->expect();
         thread_ = std::thread([this] { run(); });
     }
 
     ~QueuedSink() override { stop(); }
 
-    Needs needs(const Settings& /*settings*/) const override { return needs_; }
+    Needs needs(const Settings& settings) const override { return plan_.needs(settings); }
 
-    void push(const Frame& /*picture*/, const ResultPtr& result, bool live) override {
-        const std::size_t bytes = bytesHeldBy(*result);
+    void push(const Frame& picture, const ResultPtr& result, Pace pace) override {
+        Entry entry{.picture = plan_.pictures ? picture : Frame(), .result = result};
+        entry.bytes =
+            std::max(bytesHeldBy(*result) + entry.picture.layout.bytes(), plan_.mostBytes / plan_.mostFrames);
         std::unique_lock lock(mutex_);
-        if (!live) hasRoom_.wait(lock, [&] { return !failure_.empty() || !isBehind(); });
+        if (pace != Pace::live)
+            hasRoom_.wait(lock, [&] { return ended_ || !(pace == Pace::realtime ? isFull() : isBehind()); });
         if (!failure_.empty()) throw Error("{}", failure_);
-        if (queuedBytes_ >= liveRunBytes) return leaveOut(result->frame);
+        if (ended_) return;
+        if (isFull()) return leaveOut(result->frame);
         const bool wasIdle = queue_.empty();
-        queue_.push_back({.result = result, .bytes = bytes, .queuedAt = Clock::now()});
-        queuedBytes_ += bytes;
+        entry.queuedAt = Clock::now();
+        queuedBytes_ += entry.bytes;
+        queue_.push_back(std::move(entry));
         if (wasIdle || isUrgent()) hasWork_.notify_one();
     }
 
@@ -71,6 +74,7 @@ public:
 private:
     // A frame, or without a result the frames that were left out.
     struct Entry {
+        Frame picture;
         ResultPtr result;
         std::size_t bytes = 0;
         Clock::time_point queuedAt;
@@ -78,12 +82,14 @@ private:
         std::int64_t lastLeftOut = 0;
     };
 
+    bool isFull() const { return queuedBytes_ >= plan_.mostBytes; }
+
     bool isBehind() const {
-        return queuedBytes_ >= fileRunBytes ||
+        return queuedBytes_ >= plan_.mostBytes / unhurriedShareOfQueue ||
                (!queue_.empty() && Clock::now() - queue_.front().queuedAt > longestLag);
     }
 
-    bool isUrgent() const { return closing_ || queuedBytes_ >= fileRunBytes / 2; }
+    bool isUrgent() const { return closing_ || queuedBytes_ >= plan_.mostBytes / unhurriedShareOfQueue / 2; }
 
     void leaveOut(std::int64_t frame) {
         if (queue_.empty() || queue_.back().result) {
@@ -91,7 +97,7 @@ private:
         }
         queue_.back().lastLeftOut = frame;
         ++status_.leftOut;
-        status_.problem = "the disk is too slow, so frames were left out";
+        status_.problem = "writing is too slow, so frames were left out";
     }
 
     void stop() {
@@ -105,41 +111,62 @@ private:
 
     void run() {
         turnWriteSignalsIntoErrors();
+        std::string failure;
         try {
-            while (waitForBatch()) writeBatch();
-            writer_->finish();
-            publishProgress();
+            writeFile();
         } catch (const std::exception& error) {
-            const std::lock_guard lock(mutex_);
-            failure_ = error.what();
-            queue_.clear();
-            hasRoom_.notify_one();
+            failure = error.what();
         }
+        {
+            const std::lock_guard lock(mutex_);
+            failure_ = failure;
+            ended_ = true;
+            queue_.clear();
+        }
+        hasRoom_.notify_one();
+        if (gate_) gate_->shut();
         writer_.reset();
     }
 
-    bool waitForBatch() {
+    void writeFile() {
+        writer_ = std::exchange(open_, nullptr)();
+        if (gate_ && !passGate()) return;
+        writer_->commit();
+        publishProgress();
+        while (waitForBatch(plan_.delay)) writeBatch();
+        writer_->finish();
+        publishProgress();
+    }
+
+    bool passGate() {
+        if (!waitForBatch(Time())) return false;
+        writeBatch(1);
+        return std::exchange(gate_, nullptr)->pass();
+    }
+
+    bool waitForBatch(Time delay) {
         std::unique_lock lock(mutex_);
         hasWork_.wait(lock, [&] { return closing_ || !queue_.empty(); });
         if (queue_.empty()) return false;
-        hasWork_.wait_until(lock, queue_.front().queuedAt + delay_, [&] { return isUrgent(); });
+        hasWork_.wait_until(lock, queue_.front().queuedAt + delay, [&] { return isUrgent(); });
         return true;
     }
 
-    void writeBatch() {
+    void writeBatch(std::size_t mostEntries = SIZE_MAX) {
         const Clock::time_point flushAt = Clock::now() + longestUnflushed;
         std::unique_lock lock(mutex_);
-        for (std::size_t left = queue_.size(); left > 0 && Clock::now() < flushAt; --left) {
+        for (std::size_t left = std::min(queue_.size(), mostEntries); left > 0; --left) {
             const Entry entry = std::move(queue_.front());
             queue_.pop_front();
             lock.unlock();
             if (entry.result) {
-                writer_->write(*entry.result);
+                writer_->write(entry.picture, entry.result);
             } else {
                 writer_->leaveOut(entry.firstLeftOut, entry.lastLeftOut);
             }
             lock.lock();
             countWritten(entry);
+            if (Clock::now() >= flushAt) break;
         }
         lock.unlock();
         writer_->flush();
@@ -147,8 +174,9 @@ private:
     }
 
     void countWritten(const Entry& entry) {
+        const bool wasFull = isFull();
         queuedBytes_ -= entry.bytes;
-        if (!isBehind()) hasRoom_.notify_one();
+        if (!isBehind() || (wasFull && !isFull())) hasRoom_.notify_one();
         if (!entry.result) return;
         if (status_.frames++ == 0) firstTime_ = entry.result->time;
         status_.duration = entry.result->time - firstTime_;
@@ -161,9 +189,10 @@ private:
         status_.bytes = progress.bytes;
     }
 
+    std::function<std::unique_ptr<FrameWriter>()> open_;
+    const QueuePlan plan_;
+    std::shared_ptr<StartGate> gate_;      // until it is passed
     std::unique_ptr<FrameWriter> writer_;  // the thread's own
-    const Needs needs_;
-    const Time delay_;
 
     mutable std::mutex mutex_;
     std::condition_variable hasWork_;
@@ -171,6 +200,7 @@ private:
     std::deque<Entry> queue_;
     std::size_t queuedBytes_ = 0;  // with the frame that is being written
     bool closing_ = false;
+    bool ended_ = false;
     std::string failure_;
     SinkStatus status_;
     Time firstTime_{};
@@ -180,8 +210,25 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Sink> makeQueuedSink(std::unique_ptr<FrameWriter> writer, Needs needs, Time delay) {
-    return std::make_unique<QueuedSink>(std::move(writer), needs, delay);
+std::unique_ptr<Sink> makeQueuedSink(std::function<std::unique_ptr<FrameWriter>()> open, QueuePlan plan,
+                                     std::shared_ptr<StartGate> gate) {
+    return std::make_unique<QueuedSink>(std::move(open), std::move(plan), std::move(gate));
+}
+
+SinkOpener queuedSinkOpener(std::shared_ptr<OutputClaim> claim,
+                            std::unique_ptr<FrameWriter> (*open)(const OutputTarget&), QueuePlan plan) {
+    return [claim = std::move(claim), open, plan = std::move(plan)](
+               const RunInfo& run, const std::shared_ptr<StartGate>& gate) mutable {
+        // A stream has nothing to replace, and its reader must not hold the files up.
+        const std::shared_ptr<StartGate> ownGate = claim->isStream() ? nullptr : gate;
+        const auto openWriter = [open](const OutputTarget& target) {
+            // Only now is it known which video a replay reads.
+            InputFiles({target.run.source}).protectFrom(target.claim->name());
+            return open(target);
+        };
+        return makeQueuedSink(std::bind_front(openWriter, OutputTarget{std::move(claim), run}), plan,
+                              ownGate);
+    };
 }
 
 }  // namespace blobscope

@@ -1,10 +1,10 @@
 #include "output/recording_file.hpp"
 
-#include <cerrno>
+#include <utility>
 
 #include "core/version.hpp"
-#include "output/paths.hpp"
 #include "output/recording_format.hpp"
+#include "output/recording_log.hpp"
 #include "output/track_states.hpp"
 #include "settings/presets.hpp"
 
@@ -28,29 +28,6 @@ std::string insertBlobsSql(std::size_t rows) {
     return sql;
 }
 
-void removeSideFiles(const std::filesystem::path& path) {
-    std::error_code ignored;
-    for (const char* ending : {"-wal", "-shm", "-journal"})
-        std::filesystem::remove(path.string() + ending, ignored);
-}
-
-void writeEmptyRecording(const std::filesystem::path& path, const RunInfo& run) {
-    Database database = Database::forWriting(path);
-    database.execute(
-        fmt::format("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN;"
-                    "PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
-                    recordingApplicationId, recordingVersion, recordingSchema));
-    const double startedAt = toSeconds(run.startedAt.time_since_epoch());
-    Statement setMeta = database.prepare(setMetaSql);
-    setMeta.with("program_version", programVersion()).next();
-    setMeta.with("source", run.source).next();
-    setMeta.with("frame_rate", run.frameRate).next();
-    database.prepare("INSERT INTO meta VALUES ('started_at', strftime('%Y-%m-%dT%H:%M:%fZ', ?, 'unixepoch'))")
-        .with(startedAt)
-        .next();
-    database.execute("COMMIT");
-}
-
 Database openForAppending(const std::filesystem::path& path) {
     Database database = Database::forWriting(path);
     // With a write-ahead log, a kill leaves nothing to undo, and readers never hold the writer up.
@@ -64,27 +41,25 @@ Database openForAppending(const std::filesystem::path& path) {
 
 }  // namespace
 
-bool createRecording(const std::filesystem::path& path, const RunInfo& run) {
-    const std::filesystem::path draft = draftNameFor(path);
-    std::error_code ignored;
-    try {
-        writeEmptyRecording(draft, run);
-        if (const int cause = moveToNewName(draft, path)) throw StorageError("it cannot be named", cause);
-    } catch (const StorageError& error) {
-        std::filesystem::remove(draft, ignored);
-        if (error.cause() == EEXIST) return false;
-        throw;
-    }
-    // SQLite would take a log that an earlier file left behind for this one's.
-    removeSideFiles(path);
-    return true;
-}
-
-void removeRecording(const std::filesystem::path& path) {
-    std::error_code failure;
-    std::filesystem::remove(path, failure);
-    if (failure) throw writeError(path, failure.value());
-    removeSideFiles(path);
+void createRecording(const std::filesystem::path& path, const RunInfo& run, std::int64_t partNumber) {
+    removeLogOf(path);
+    Database database = Database::forWriting(path);
+    database.execute(
+        fmt::format("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN;"
+                    "PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
+                    recordingApplicationId, recordingVersion, recordingSchema));
+    const double startedAt = toSeconds(run.startedAt.time_since_epoch());
+    Statement setMeta = database.prepare(setMetaSql);
+    setMeta.with("program_version", programVersion()).next();
+    setMeta.with("source", run.source).next();
+    setMeta.with("frame_rate", run.frameRate).next();
+    setMeta.with("part", partNumber).next();
+    setMeta.with("quota_mb", run.settings->record.quotaMegabytes).next();
+    setMeta.with("closed", 1).next();
+    database.prepare("INSERT INTO meta VALUES ('started_at', strftime('%Y-%m-%dT%H:%M:%fZ', ?, 'unixepoch'))")
+        .with(startedAt)
+        .next();
+    database.execute("COMMIT");
 }
 
 RecordingFile::RecordingFile(const std::filesystem::path& path)
@@ -93,6 +68,7 @@ RecordingFile::RecordingFile(const std::filesystem::path& path)
       insertBlob_(database_.prepare(insertBlobsSql(1))),
       insertBlobBatch_(database_.prepare(insertBlobsSql(blobBatchRows))),
       fileSize_(database_.prepare("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")) {
+    markClosed(false);
 }
 
 RecordingFile::~RecordingFile() {
@@ -108,7 +84,7 @@ RecordingFile::~RecordingFile() {
 void RecordingFile::addFrame(const FrameResult& result) {
     begin();
     if (!std::exchange(hasFrames_, true)) {
-        Statement setMeta = database_.prepare(setMetaSql);
+        Statement setMeta = database_.prepare("INSERT OR IGNORE INTO meta VALUES (?, ?)");
         setMeta.with("width", result.size.width).next();
         setMeta.with("height", result.size.height).next();
     }
@@ -143,10 +119,14 @@ void RecordingFile::addBlobs(const FrameResult& result) {
 
 void RecordingFile::addSettings(const FrameResult& result) {
     if (!result.settings || result.settings == settings_) return;
-    const std::shared_ptr<const Settings> before = std::exchange(settings_, result.settings);
-    if (before && *before == *settings_) return;
+    settings_ = result.settings;
     const std::string toml = toToml(*settings_);
-    database_.prepare("INSERT INTO settings VALUES (?, ?)").with(result.frame, toml).next();
+    database_
+        .prepare(
+            "INSERT INTO settings SELECT ?1, ?2 WHERE ?2 IS NOT "
+            "(SELECT toml FROM settings ORDER BY frame DESC LIMIT 1)")
+        .with(result.frame, toml)
+        .next();
     pendingBytes_ += toml.size();
 }
 
@@ -170,6 +150,18 @@ void RecordingFile::commit() {
     committedBytes_ = size;
     pendingBytes_ = 0;
     if (Clock::now() - syncedAt_ >= syncPeriod) sync();
+}
+
+void RecordingFile::finish() {
+    markClosed(true);
+}
+
+// The mark goes into the main file at once, so that a copy without the log has it.
+void RecordingFile::markClosed(bool closed) {
+    begin();
+    database_.prepare(setMetaSql).with("closed", closed).next();
+    commit();
+    sync();
 }
 
 void RecordingFile::sync() {

@@ -5,18 +5,15 @@
 #include <memory>
 #include <string>
 
-#include "output/file_outputs.hpp"
 #include "output/payload.hpp"
+#include "output/run_info.hpp"
 
 namespace blobscope {
 
-// Makes a recording without frames, which appears whole or not at all. False if the path is taken.
-bool createRecording(const std::filesystem::path& path, const RunInfo& run);
+// Makes a recording without frames. `partNumber` counts from 1. Throws a StorageError.
+void createRecording(const std::filesystem::path& path, const RunInfo& run, std::int64_t partNumber);
 
-// With the files that SQLite keeps beside one that was not closed.
-void removeRecording(const std::filesystem::path& path);
-
-// Adds to a recording that was just created. Throws a StorageError. One thread at a time.
+// Adds to a recording of this run. Throws a StorageError. One thread at a time.
 class RecordingFile {
 public:
     explicit RecordingFile(const std::filesystem::path& path);
@@ -28,14 +25,16 @@ public:
 
     // What was added outlives the process.
     void commit();
-    // It also outlives a power cut.
-    void sync();
+    // It also outlives a power cut, and the file says that it is whole.
+    void finish();
 
     // With an estimate for what is not committed yet.
     std::uint64_t bytes() const { return committedBytes_ + pendingBytes_; }
 
 private:
     void begin();
+    void sync();
+    void markClosed(bool closed);
     void addBlobs(const FrameResult& result);
     void addSettings(const FrameResult& result);
 

@@ -9,6 +9,7 @@
 #include "core/files.hpp"
 #include "output/payload.hpp"
 #include "output/recording_format.hpp"
+#include "output/recording_log.hpp"
 #include "output/track_states.hpp"
 #include "settings/option.hpp"
 #include "settings/presets.hpp"
@@ -39,6 +40,7 @@ Database openRecordingFile(const std::filesystem::path& path) {
     const bool isFile = is_regular_file(path, failure);
     if (failure) throw Error("cannot read {}: {}; check the path", path.string(), failure.message());
     if (!isFile) throw Error("{} is not a file; name a .blobs file", path.string());
+    mendRecording(path);
     Database database = Database::forReading(path);
     if (database.integerOf("PRAGMA application_id") != recordingApplicationId) {
         throw StorageError("another program made it");
@@ -141,7 +143,7 @@ public:
 
     bool read(const Needs& needs, FrameResult& result) {
         try {
-            if (!frameQuery_.with(next_, needs.points, needs.outlines).next()) return false;
+            if (!frameQuery_.with(next_, needs.points, needs.outlines).next()) return reachEnd();
             readFrameRow(result);
             result.tracks.clear();
             for (blobQuery_.with(result.frame); blobQuery_.next();)
@@ -166,6 +168,14 @@ private:
         std::int64_t frame = 0;
         Time time{};
     };
+
+    bool reachEnd() const {
+        if (!lacksLog_) return false;
+        throw Error(
+            "{0} may lack its last seconds: it was not closed, and its log {0}-wal is missing; put the log "
+            "beside it if you have it",
+            name_);
+    }
 
     void readMeta() {
         Statement meta =
@@ -245,6 +255,7 @@ private:
 
     std::string name_;
     Database database_;
+    bool lacksLog_ = lacksItsLog(name_, database_);
     Statement stampQuery_ =
         database_.prepare("SELECT frame, time_ns FROM frames WHERE frame >= ? ORDER BY frame LIMIT 1");
     Statement frameQuery_ = database_.prepare(

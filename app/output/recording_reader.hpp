@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "core/frame_result.hpp"
-#include "output/file_outputs.hpp"
+#include "output/run_info.hpp"
 
 namespace blobscope {
 
@@ -21,7 +21,8 @@ struct RecordingInfo {
     Time lastTime{};
 };
 
-// Reads a .blobs file in constant memory, and never changes it. One thread at a time.
+// Reads a .blobs file in constant memory. It changes only one that crashed, by mending it.
+// One thread at a time.
 class RecordingReader {
 public:
     explicit RecordingReader(const std::filesystem::path& path);
@@ -33,7 +34,7 @@ public:
     void seek(std::int64_t frame);
     void seek(Time time);
 
-    // False at the end. Throws an Error at damage.
+    // False at the end. Throws an Error at damage, and in place of an end that is missing.
     bool read(const Needs& needs, FrameResult& result);
 
 private:

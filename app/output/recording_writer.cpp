@@ -1,77 +1,57 @@
-#include <cerrno>
-#include <deque>
-#include <limits>
 #include <optional>
 
 #include "output/frame_writer.hpp"
 #include "output/paths.hpp"
 #include "output/recording_file.hpp"
-#include "settings/settings.hpp"
+#include "output/recording_log.hpp"
+#include "output/recording_parts.hpp"
+#include "output/recording_quota.hpp"
 
 namespace blobscope {
 namespace {
 
-// So that the quota costs a small share of the past at a time.
-constexpr double leastPartsInQuota = 8;
-
-double limitOrInfinity(double limit) {
-    return limit > 0 ? limit : std::numeric_limits<double>::infinity();
-}
-
-// A part that this run has closed, as it was then.
-struct FinishedPart {
-    std::filesystem::path path;
-    std::uintmax_t bytes = 0;
-    std::filesystem::file_time_type changedAt;
-
-    static FinishedPart at(const std::filesystem::path& path) {
-        std::error_code missing;
-        const std::uintmax_t bytes = file_size(path, missing);
-        return {path, missing ? 0 : bytes, last_write_time(path, missing)};
-    }
-    bool operator==(const FinishedPart&) const = default;
-};
-
-// Spreads a run over parts, each a recording of its own.
+// Spreads a run over parts, each a recording of its own. The claim on the first part holds the name of all.
 class RecordingWriter final : public FrameWriter {
 public:
-    explicit RecordingWriter(const OutputTarget& target)
-        : run_(target.run),
-          firstPath_(target.path),
-          path_(target.path),
-          quotaBytes_(limitOrInfinity(run_.settings->record.quotaMegabytes * 1e6)),
-          partBytes_(std::min(limitOrInfinity(run_.settings->record.splitMegabytes * 1e6),
-                              quotaBytes_ / leastPartsInQuota)),
-          partSeconds_(limitOrInfinity(run_.settings->record.splitMinutes * 60)) {
+    enum class Numbering { ofTheRun, fromZero };
+
+    RecordingWriter(const OutputTarget& target, RecordingQuota quota, Numbering numbering)
+        : FrameWriter(target), run_(target.run), quota_(std::move(quota)), path_(claim().name()) {
+        if (numbering == Numbering::ofTheRun) origin_.emplace();
         explainFailure([&] {
-            // Through a link, the file that it points to is the one to replace.
-            const std::filesystem::path file = weakly_canonical(path_);
-            if (target.overwrite) removeRecording(file);
-            if (!createRecording(file, run_)) throw writeError(path_, EEXIST);
-            file_ = std::make_unique<RecordingFile>(file);
+            createRecording(claim().draft(), run_, partNumber_);
+            file_ = std::make_unique<RecordingFile>(claim().draft());
         });
     }
 
-    void write(const FrameResult& result) override {
-        explainFailure([&] {
-            if (isPartFull(result.time)) startNextPart();
-            if (!partStart_) partStart_ = result.time;
-            noteGapBefore(result.frame);
-            file_->addFrame(result);
-            nextFrame_ = result.frame + 1;
-        });
+    void write(const Frame& /*picture*/, const ResultPtr& result) override {
+        if (!origin_) origin_ = {result->frame, result->time};
+        renumbered_ = *result;
+        renumbered_.frame -= origin_->frame;
+        renumbered_.time -= origin_->time;
+        explainFailure([&] { add(renumbered_); });
     }
 
     void leaveOut(std::int64_t first, std::int64_t last) override {
+        const std::int64_t shift = origin_.value_or(Origin()).frame;
         explainFailure([&] {
-            noteGapBefore(first);
-            file_->addDropped(first, last, "disk");
-            nextFrame_ = last + 1;
+            noteGapBefore(first - shift);
+            file_->addDropped(first - shift, last - shift, "disk");
+            nextFrame_ = last - shift + 1;
         });
     }
 
     void flush() override {
         explainFailure([&] { file_->commit(); });
+    }
+
+    // SQLite must not have a file open while it is renamed.
+    void commit() override {
+        explainFailure([&] {
+            closeFile();
+            for (const std::filesystem::path& part : laterPartsOf(claim().name())) removeRecording(part);
+            commitAndOpen(claim());
+        });
     }
 
     void finish() override {
@@ -81,15 +61,30 @@ public:
     FileProgress progress() const override { return {path_, finishedBytes_ + (file_ ? file_->bytes() : 0)}; }
 
 private:
+    // The run's frame and time that the recording counts from.
+    struct Origin {
+        std::int64_t frame = 0;
+        Time time{};
+    };
+
     template <typename Action>
     void explainFailure(const Action& action) {
         try {
             action();
         } catch (const StorageError& error) {
-            const std::string_view kept = nextFrame_ ? "; the frames before that are kept" : "";
+            const std::string_view kept =
+                nextFrame_ && claim().isCommitted() ? "; the frames before that are kept" : "";
             if (error.cause() == 0) throw Error("cannot write {}: {}{}", path_.string(), error.what(), kept);
             throw Error("{}{}", writeError(path_, error.cause()).what(), kept);
         }
+    }
+
+    void add(const FrameResult& result) {
+        if (isPartFull(result.time)) startNextPart();
+        if (!partStart_) partStart_ = result.time;
+        noteGapBefore(result.frame);
+        file_->addFrame(result);
+        nextFrame_ = result.frame + 1;
     }
 
     void noteGapBefore(std::int64_t frame) {
@@ -97,65 +92,74 @@ private:
     }
 
     bool isPartFull(Time now) const {
-        return partStart_ && (static_cast<double>(file_->bytes()) >= partBytes_ ||
-                              toSeconds(now - *partStart_) >= partSeconds_);
+        const double partSeconds = run_.settings->record.splitMinutes * 60;
+        return partStart_ && (static_cast<double>(file_->bytes()) >= quota_.partBytes() ||
+                              (partSeconds > 0 && toSeconds(now - *partStart_) >= partSeconds));
+    }
+
+    void commitAndOpen(OutputClaim& part) {
+        // SQLite would take a log that an earlier file left behind for this one's.
+        removeLogOf(part.destination());
+        part.commit();
+        file_ = std::make_unique<RecordingFile>(part.destination());
+    }
+
+    void closeFile() {
+        file_->finish();
+        file_.reset();
     }
 
     void finishPart() {
-        file_->commit();
-        file_->sync();
-        file_.reset();
-        const FinishedPart part = FinishedPart::at(path_);
-        finishedBytes_ += part.bytes;
-        if (run_.settings->record.quotaMegabytes > 0) finishedParts_.push_back(part);
+        closeFile();
+        finishedBytes_ += recordingBytes(path_);
+        quota_.add(path_);
     }
 
     void startNextPart() {
         finishPart();
-        keepQuota();
-        // A name that is taken is another run's, even with --overwrite.
-        do {
-            path_ = firstPath_;
-            path_.replace_filename(fmt::format("{}_{:06}{}", firstPath_.stem().string(), ++partNumber_,
-                                               firstPath_.extension().string()));
-        } while (std::filesystem::exists(path_) || !createRecording(path_, run_));
-        file_ = std::make_unique<RecordingFile>(path_);
+        quota_.makeRoom();
+        laterPart_.reset();
+        while (!laterPart_) {
+            path_ = partPath(claim().name(), ++partNumber_);
+            try {
+                laterPart_ = std::make_unique<OutputClaim>(path_, false);
+            } catch (const OutputTaken&) {
+                continue;  // a file that only looks like a part
+            }
+        }
+        createRecording(laterPart_->draft(), run_, partNumber_);
+        commitAndOpen(*laterPart_);
         partStart_.reset();
     }
 
-    // Makes room for one more part. The newest always stays.
-    void keepQuota() {
-        while (finishedParts_.size() > 1 &&
-               static_cast<double>(finishedBytes_) +
-                       std::max<double>(partBytes_, finishedParts_.back().bytes) >
-                   quotaBytes_) {
-            const FinishedPart& oldest = finishedParts_.front();
-            // A file that has changed is no longer this run's.
-            if (FinishedPart::at(oldest.path) == oldest) removeRecording(weakly_canonical(oldest.path));
-            finishedBytes_ -= oldest.bytes;
-            finishedParts_.pop_front();
-        }
-    }
-
     const RunInfo run_;
-    const std::filesystem::path firstPath_;
-    std::filesystem::path path_;
-    const double quotaBytes_;
-    const double partBytes_;
-    const double partSeconds_;
+    RecordingQuota quota_;
+    std::optional<Origin> origin_;
+    FrameResult renumbered_;
 
+    std::filesystem::path path_;
+    std::unique_ptr<OutputClaim> laterPart_;
     std::unique_ptr<RecordingFile> file_;
     std::int64_t partNumber_ = 1;
     std::optional<Time> partStart_;
     std::optional<std::int64_t> nextFrame_;
-    std::deque<FinishedPart> finishedParts_;  // only under a quota
     std::uint64_t finishedBytes_ = 0;
 };
 
 }  // namespace
 
 std::unique_ptr<FrameWriter> openRecording(const OutputTarget& target) {
-    return std::make_unique<RecordingWriter>(target);
+    return std::make_unique<RecordingWriter>(target, RecordingQuota(target.run.settings->record, {}),
+                                             RecordingWriter::Numbering::ofTheRun);
+}
+
+std::unique_ptr<FrameWriter> openDatedRecording(const RunInfo& run) {
+    const RecordSettings& settings = run.settings->record;
+    RecordingQuota quota(settings, settings.quotaMegabytes > 0 ? datedPartsUnderQuota(settings.folder)
+                                                               : std::vector<std::filesystem::path>());
+    quota.makeRoom();
+    return std::make_unique<RecordingWriter>(OutputTarget{claimDatedRecording(settings.folder), run},
+                                             std::move(quota), RecordingWriter::Numbering::fromZero);
 }
 
 }  // namespace blobscope

@@ -9,7 +9,7 @@
 namespace blobscope {
 
 struct SinkStatus {
-    std::string name;          // the file being written, or the target
+    std::string name;          // the file being written, once it is open, or the target
     std::int64_t frames = 0;   // written or sent
     std::int64_t leftOut = 0;  // frames that a slow disk cost a live run; blobs past a protocol's cap
     std::uint64_t bytes = 0;
@@ -17,21 +17,29 @@ struct SinkStatus {
     std::string problem;  // one that the sink lives with, such as a name that does not resolve
 };
 
-// Where results go. The analysis thread makes every call but status(), which any thread may.
+// Whether a run may wait for a sink that is behind.
+enum class Pace {
+    unhurried,  // it waits early, so that little is queued
+    realtime,   // it waits only when the sink's queue is full
+    live        // it never waits, and the frame is left out
+};
+
+// Where results go. One thread at a time, but any thread may call status().
 class Sink {
 public:
     virtual ~Sink() = default;
 
     virtual Needs needs(const Settings& settings) const = 0;
 
-    // `picture` is empty when a recording is replayed without its video. A `live` run never waits: a sink
-    // that is behind counts the frame as left out. Throws an Error once the sink has failed for good.
-    virtual void push(const Frame& picture, const ResultPtr& result, bool live) = 0;
+    // `picture` is empty when a recording is replayed without its video.
+    // Throws an Error once the sink has failed for good.
+    virtual void push(const Frame& picture, const ResultPtr& result, Pace pace) = 0;
 
     // No frames will come for a while: the source is lost or has ended.
     virtual void sourceGone() {}
 
-    // Finishes the output, and throws an Error if it has failed. Called once, also after a failure.
+    // Finishes the output, and throws an Error if it has failed. It may wait for the disk.
+    // Called once, also after a failure.
     virtual void close() = 0;
 
     virtual SinkStatus status() const = 0;

@@ -1,1 +1,1 @@
-blobscope_module(pipeline PUBLIC blobscope::media blobscope::detect blobscope::track blobscope::network)
+blobscope_module(pipeline PUBLIC blobscope::media blobscope::analysis blobscope::network)

@@ -26,13 +26,13 @@ void Board::startOver(const std::string& address) {
     });
 }
 
-void Board::countFrame(const FrameResult& result, std::int64_t dropped, Time latency) {
+void Board::countFrame(SourcePlace place, Size size, std::int64_t dropped, Time latency) {
     const std::lock_guard lock(mutex_);
     ++status_.frames;
     status_.dropped += dropped;
-    status_.sourceFrame = result.sourceFrame;
-    status_.sourceTime = result.sourceTime;
-    status_.source.size = result.size;
+    status_.sourceFrame = place.frame;
+    status_.sourceTime = place.time;
+    status_.source.size = size;
     meter_.add(latency, Clock::now());
 }
 

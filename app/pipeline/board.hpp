@@ -6,11 +6,17 @@
 #include <optional>
 #include <vector>
 
+#include "analysis/view.hpp"
 #include "pipeline/run_meter.hpp"
 #include "pipeline/session_status.hpp"
-#include "pipeline/view.hpp"
 
 namespace blobscope {
+
+// Where an input lies in its video or recording.
+struct SourcePlace {
+    std::int64_t frame = 0;
+    Time time{};
+};
 
 // What the analysis thread shows to the others. Any thread may call anything.
 class Board {
@@ -20,7 +26,7 @@ public:
     void edit(const std::function<void(SessionStatus&)>& change);
     // Forgets the last source, and keeps how the user plays sources.
     void startOver(const std::string& address);
-    void countFrame(const FrameResult& result, std::int64_t dropped, Time latency);
+    void countFrame(SourcePlace place, Size size, std::int64_t dropped, Time latency);
     // Replaces a view that nobody took.
     void show(View view);
     void mark(TimelineMark mark);

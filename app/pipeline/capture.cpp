@@ -51,6 +51,7 @@ void Capture::run(const std::stop_token& stop) {
         try {
             open(stop);
         } catch (const SourceLost& lost) {
+            if (!opened_ && !request_.awaitsSource) return post(FeedFailed{lost.what()});
             if (std::exchange(lossReason_, lost.what()) != lost.what()) post(FeedLost{lost.what()});
         } catch (const std::exception& error) {
             // A camera that has just come back is often busy or forbidden for a moment.

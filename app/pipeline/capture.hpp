@@ -35,6 +35,8 @@ struct CaptureRequest {
     FrameRange range;
     bool samples = false;  // a single picture is its own sample in any case
     bool loop = false;
+    bool awaitsSource = true;       // one that is absent at the start, rather than failing
+    bool afterBreak = false;        // the first input follows those of an earlier capture
     std::function<void()> onEvent;  // called on the capture thread
 };
 
@@ -71,7 +73,7 @@ private:
 
     // The capture thread's own.
     bool opened_ = false;
-    bool afterBreak_ = false;
+    bool afterBreak_ = request_.afterBreak;
     std::string lossReason_;
 
     std::jthread thread_;

@@ -8,7 +8,7 @@
 
 #include "core/frame_result.hpp"
 #include "media/source.hpp"
-#include "output/file_outputs.hpp"
+#include "output/run_info.hpp"
 
 namespace blobscope {
 
@@ -24,7 +24,7 @@ struct Input {
 
 struct FeedInfo {
     SourceInfo source;
-    RunInfo run;  // has settings only for a recording
+    RunInfo run;  // its settings count only for a recording
     bool replay = false;
     std::int64_t firstFrame = 0;
 };

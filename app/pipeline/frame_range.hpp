@@ -21,6 +21,7 @@ struct FrameRange {
         return frame < firstFrame || time + slack < from;
     }
     bool endsBefore(std::int64_t frame, Time time) const { return frame > lastFrame || time - slack > to; }
+    bool operator==(const FrameRange&) const = default;
 };
 
 }  // namespace blobscope

@@ -6,10 +6,21 @@
 
 namespace blobscope {
 
-void Outputs::add(Role role, std::unique_ptr<Sink> sink) {
+void Outputs::insert(Entry entry) {
     const std::lock_guard lock(mutex_);
     // By role, so that packets leave before a slow disk can hold them up.
-    entries_.insert(std::ranges::upper_bound(entries_, role, {}, &Entry::role), {role, std::move(sink)});
+    const auto place = std::ranges::upper_bound(entries_, entry.role, {}, &Entry::role);
+    entries_.insert(place, std::move(entry));
+}
+
+void Outputs::startTogether(const SinkOpener& recording, const std::vector<SinkOpener>& files,
+                            const RunInfo& run) {
+    if (!recording && files.empty()) return;
+    const auto gate = std::make_shared<StartGate>();
+    if (recording) insert({Role::recording, recording(run, gate), true});
+    for (const SinkOpener& open : files) insert({Role::file, open(run, gate), true});
+    const std::lock_guard lock(mutex_);
+    gate_ = gate;
 }
 
 bool Outputs::has(Role role) const {
@@ -17,13 +28,17 @@ bool Outputs::has(Role role) const {
 }
 
 void Outputs::close(Role role) {
+    closeIf([&](const Entry& entry) { return entry.role == role; });
+}
+
+void Outputs::closeIf(const std::function<bool(const Entry&)>& matches) {
     for (std::size_t index = entries_.size(); index-- > 0;) {
-        if (entries_[index].role == role) closeAt(index);
+        if (matches(entries_[index])) closeAt(index);
     }
 }
 
-void Outputs::closeAll() {
-    while (!entries_.empty()) closeAt(0);
+void Outputs::closeFiles() {
+    closeIf([](const Entry& entry) { return entry.role != Role::network; });
 }
 
 Needs Outputs::needs(const Settings& settings) const {
@@ -32,9 +47,11 @@ Needs Outputs::needs(const Settings& settings) const {
     return all;
 }
 
-void Outputs::push(const Frame& picture, const ResultPtr& result, bool live) {
-    const auto pushOne = [&](Sink& sink) { sink.push(picture, result, live); };
+void Outputs::push(const Frame& picture, const ResultPtr& result, Pace pace) {
+    const auto pushOne = [&](Sink& sink) { sink.push(picture, result, pace); };
     callEach(std::cref(pushOne));
+    pushed_ = true;
+    if (failedToStart()) closeIf(&Entry::planned);
 }
 
 void Outputs::sourceGone() {
@@ -44,6 +61,11 @@ void Outputs::sourceGone() {
 void Outputs::describe(SessionStatus& status) const {
     const std::lock_guard lock(mutex_);
     status.network = closedNetwork_;
+    status.outputsBegan = pushed_ && !failedToStart();
+    // A recording counts until its file is finished, so that whoever waits for that can then read it.
+    for (const Entry& entry : closing_) {
+        if (entry.role == Role::recording) status.recording = entry.sink->status();
+    }
     for (const Entry& entry : entries_) {
         if (entry.role == Role::recording) status.recording = entry.sink->status();
         if (entry.role == Role::network) status.network = entry.sink->status();
@@ -65,7 +87,9 @@ bool Outputs::attempt(const Entry& entry, const std::function<void(Sink&)>& call
         call(*entry.sink);
         return true;
     } catch (const std::exception& error) {
-        (entry.role == Role::file ? fileFailed_ : otherFailed_) = true;
+        anyFailed_ = true;
+        if (entry.planned) plannedFailed_ = true;
+        if (entry.role == Role::file) fileFailed_ = true;
         notices_.post(Notice::Level::error, error.what());
         return false;
     }
@@ -73,6 +97,16 @@ bool Outputs::attempt(const Entry& entry, const std::function<void(Sink&)>& call
 
 void Outputs::closeAt(std::size_t index) {
     const Entry entry = entries_[index];
+    {
+        const std::lock_guard lock(mutex_);
+        entries_.erase(entries_.begin() + static_cast<std::ptrdiff_t>(index));
+        closing_.push_back(entry);
+    }
+    if (entry.role == Role::network) return finish(entry);
+    disk_.run([this, entry] { finish(entry); });
+}
+
+void Outputs::finish(const Entry& entry) {
     attempt(entry, &Sink::close);
     const SinkStatus status = entry.sink->status();
     if (entry.role != Role::network && status.leftOut > 0) {
@@ -82,7 +116,7 @@ void Outputs::closeAt(std::size_t index) {
     }
     const std::lock_guard lock(mutex_);
     if (entry.role == Role::network) closedNetwork_ = status;
-    entries_.erase(entries_.begin() + static_cast<std::ptrdiff_t>(index));
+    std::erase_if(closing_, [&](const Entry& closing) { return closing.sink == entry.sink; });
 }
 
 }  // namespace blobscope

@@ -1,35 +1,44 @@
 #pragma once
 
-#include <functional>
+#include <atomic>
 #include <memory>
 #include <mutex>
 #include <vector>
 
-#include "output/sink.hpp"
+#include "output/queued_sink.hpp"
+#include "pipeline/disk_thread.hpp"
 #include "pipeline/notices.hpp"
 #include "pipeline/session_status.hpp"
 
 namespace blobscope {
 
-// A run's sinks. One that fails is reported, closed and left out, and the others go on.
-// The analysis thread makes every call but describe().
+// A run's sinks. One that fails is reported, closed and left out, and the others go on. Files are closed
+// on the disk thread, which must be finished before this is destroyed. The analysis thread makes every
+// call but describe().
 class Outputs {
 public:
     enum class Role { network, recording, file };
 
-    explicit Outputs(Notices& notices) : notices_(notices) {}
+    Outputs(Notices& notices, DiskThread& disk) : notices_(notices), disk_(disk) {}
 
-    void add(Role role, std::unique_ptr<Sink> sink);
+    void add(Role role, std::unique_ptr<Sink> sink) { insert({role, std::move(sink)}); }
+    // The planned files. They replace their old files together, once each has written its first frame.
+    // `recording` may be null.
+    void startTogether(const SinkOpener& recording, const std::vector<SinkOpener>& files, const RunInfo& run);
     bool has(Role role) const;
     void close(Role role);
-    void closeAll();
+    // All but the network.
+    void closeFiles();
 
     Needs needs(const Settings& settings) const;
-    void push(const Frame& picture, const ResultPtr& result, bool live);
+    void push(const Frame& picture, const ResultPtr& result, Pace pace);
     void sourceGone();
 
-    bool anyFailed() const { return fileFailed_ || otherFailed_; }
+    bool anyFailed() const { return anyFailed_; }
+    bool plannedFailed() const { return plannedFailed_; }
     bool fileFailed() const { return fileFailed_; }
+    // One of the planned files did not work, so none of them is written.
+    bool failedToStart() const { return gate_ && gate_->isShut(); }
 
     void describe(SessionStatus& status) const;
 
@@ -37,18 +46,28 @@ private:
     struct Entry {
         Role role;
         std::shared_ptr<Sink> sink;
+        bool planned = false;
     };
 
+    void insert(Entry entry);
+    void closeIf(const std::function<bool(const Entry&)>& matches);
     void callEach(const std::function<void(Sink&)>& call);
     bool attempt(const Entry& entry, const std::function<void(Sink&)>& call);
     void closeAt(std::size_t index);
+    void finish(const Entry& entry);
 
     Notices& notices_;
-    mutable std::mutex mutex_;  // held to change entries_, and by other threads to read it
+    DiskThread& disk_;
+    std::atomic<bool> pushed_ = false;
+    std::atomic<bool> fileFailed_ = false;
+    std::atomic<bool> plannedFailed_ = false;
+    std::atomic<bool> anyFailed_ = false;
+
+    mutable std::mutex mutex_;  // held to change these, and by other threads to read them
+    std::shared_ptr<StartGate> gate_;
     std::vector<Entry> entries_;
+    std::vector<Entry> closing_;
     SinkStatus closedNetwork_;
-    bool fileFailed_ = false;
-    bool otherFailed_ = false;
 };
 
 }  // namespace blobscope

@@ -1,76 +1,86 @@
 #include "pipeline/playback.hpp"
 
-#include <algorithm>
-#include <numeric>
 #include <utility>
 
 #include "compute/device.hpp"
 #include "media/camera.hpp"
-#include "media/picture_file.hpp"
+#include "pipeline/replay_processor.hpp"
 
 namespace blobscope {
+namespace {
 
-Playback::Playback(SessionState& session, std::string address)
-    : session_(session), address_(std::move(address)), presenter_(session.board) {
-    session_.board.startOver(address_);
-    speedChanged();
-    startCapture();
+CaptureRequest requestFor(const SessionState& session, const std::string& address) {
+    const SessionOptions& options = session.options;
+    return {.address = address,
+            .settings = session.settings->source,
+            .range = options.range,
+            .samples = options.interactive || Detector::wantsSamples(session.settings->detect),
+            .loop = options.loop,
+            .awaitsSource = options.awaitsSource,
+            .onEvent = session.wake};
 }
 
-void Playback::startCapture() {
-    capture_.reset();  // a camera must be closed before it is opened again
-    const SessionOptions& options = session_.options;
-    capture_ = std::make_unique<Capture>(
-        CaptureRequest{.address = address_,
-                       .settings = session_.settings->source,
-                       .range = options.range,
-                       .samples = options.interactive || Detector::wantsSamples(session_.settings->detect),
-                       .loop = options.loop,
-                       .onEvent = session_.wake});
+std::string describeEmptyRun(const FeedInfo& feed, const FrameRange& range) {
+    const SourceInfo& source = feed.source;
+    if (range == FrameRange()) return fmt::format("{} holds no frames", source.name);
+    std::string extent;
+    if (source.frameCount && source.duration) {
+        extent = fmt::format(", which has {} frames from frame {} on and lasts {:.2f} s", *source.frameCount,
+                             feed.firstFrame, toSeconds(*source.duration));
+    }
+    return fmt::format("the range holds no frame of {}{}; check --from, --to, --first-frame and --last-frame",
+                       source.name, extent);
+}
+
+}  // namespace
+
+Playback::Playback(SessionState& session, std::string address)
+    : session_(session),
+      address_(std::move(address)),
+      presenter_(session.board),
+      transport_(requestFor(session, address_), session.options.realtime) {
+    session_.board.startOver(address_);
+    speedChanged();
 }
 
 Clock::time_point Playback::advance() {
-    const Clock::time_point now = Clock::now();
     // A running source must deliver frames to keep the watchdog quiet.
-    if (state_ != SourceState::running || paused_) session_.service.feed();
-    if (!capture_ || (awaitsDevice_ && !session_.device)) return Clock::time_point::max();
-    if (std::exchange(awaitsDevice_, false)) begin();
-    if (!next_) {
-        if (std::optional<CaptureEvent> event = capture_->take(wantsFrame())) {
-            std::visit([this](auto&& happened) { handle(std::forward<decltype(happened)>(happened)); },
-                       std::move(*event));
-            if (!next_) return now;
-            if (next_->afterBreak) pacer_.restart();
-        }
+    if (state_ != SourceState::running || transport_.paused()) session_.service.feed();
+    if (processor_ && !processor_->prepare()) return Clock::time_point::max();
+    if (state_ == SourceState::preparing) startOutputs();
+
+    if (std::optional<TransportEvent> event = transport_.poll()) {
+        std::visit([this](auto& happened) { handle(std::move(happened)); }, *event);
+        return Clock::now();
     }
-    Clock::time_point due = Clock::time_point::max();
-    if (next_ && wantsFrame()) {
-        const bool paced = session_.options.realtime && !feed_.source.live && !paused_;
-        due = paced ? pacer_.dueAt(next_->time(), now) : now;
-    }
-    if (next_ && due <= now) {
-        const Input input = std::move(*next_);
-        next_.reset();
-        // A file is decoded ahead of time, so its wait in the queue is no delay.
-        process(input, feed_.source.live ? input.picture.decodedAt : now);
-    } else if (stale_) {
-        refresh();
-    }
-    return due;
+    refreshView();
+    return transport_.nextDue();
 }
 
 void Playback::handle(FeedOpened opened) {
     feed_ = std::move(opened.info);
-    samples_ = std::move(opened.samples);
-    recordedSettings_ = feed_.run.settings;
     session_.board.edit([&](SessionStatus& status) {
         status.source = feed_.source;
         status.replay = feed_.replay;
         status.firstFrame = feed_.firstFrame;
     });
-    awaitsDevice_ = !feed_.replay && !session_.device;
-    if (!awaitsDevice_) return begin();
-    setState(SourceState::preparing, "Waiting for an OpenCL device");
+    if (processor_) return needsChanged();  // a camera, in another mode
+    if (feed_.replay) {
+        processor_ = std::make_unique<ReplayProcessor>(session_, feed_.run.settings);
+    } else {
+        processor_ = std::make_unique<AnalysisProcessor>(session_, std::move(opened.samples),
+                                                         feed_.source.singlePicture);
+    }
+    setState(SourceState::preparing, feed_.replay ? "" : "Starting OpenCL and learning the background");
+}
+
+// The command line's outputs belong to the first source that works.
+void Playback::startOutputs() {
+    SessionOptions& options = session_.options;
+    session_.outputs.startTogether(std::exchange(options.recording, nullptr),
+                                   std::exchange(options.outputs, {}), runInfo());
+    setState(SourceState::running);
+    needsChanged();
 }
 
 void Playback::handle(const FeedLost& lost) {
@@ -81,132 +91,63 @@ void Playback::handle(const FeedLost& lost) {
     setState(SourceState::waiting, lost.reason);
 }
 
-void Playback::begin() {
-    if (!std::exchange(begun_, true)) {
-        clock_ = RunClock(feed_.source);
-        if (!feed_.replay) prepareAnalyzer();
-        // The command line's outputs belong to the first source that works.
-        if (const SinkOpener open = std::exchange(session_.options.recording, nullptr)) {
-            session_.outputs.add(Outputs::Role::recording, open(runInfo()));
-        }
-        for (const SinkOpener& open : std::exchange(session_.options.outputs, {})) {
-            session_.outputs.add(Outputs::Role::file, open(runInfo()));
-        }
-    }
-    needsChanged();
-}
-
-void Playback::prepareAnalyzer() {
-    setState(SourceState::preparing, "Building kernels and learning the background");
-    if (analyzer_) {
-        analyzer_->setDevice(session_.device);
-    } else {
-        analyzer_.emplace(session_.device);
-    }
-    analyzer().relearn(samplesInForce(), session_.settings->detect);
-    if (!session_.options.interactive) samples_.clear();
-    loadBackground();
-}
-
-// The window keeps samples for settings that may come, but they must not sway those that want none.
-std::span<const Frame> Playback::samplesInForce() const {
-    if (feed_.source.singlePicture || Detector::wantsSamples(session_.settings->detect)) return samples_;
-    return {};
-}
-
-void Playback::loadBackground() {
-    const DetectSettings& settings = session_.settings->detect;
-    if (settings.backgroundFile.empty()) return;
-    try {
-        // An absolute path is never taken for a URL or a camera. Colour is read whatever the mode, since
-        // the mode may change later.
-        const std::optional<Frame> picture =
-            openSource(std::filesystem::absolute(settings.backgroundFile).string(), {})
-                ->read(allocateHostMemory, true);
-        if (!picture) throw Error("{} holds no picture to use as the background", settings.backgroundFile);
-        analyzer().setBackground(*picture);
-    } catch (const Error& error) {
-        if (!session_.options.interactive) throw;
-        session_.notices.post(Notice::Level::error, error.what());
-    }
-}
-
-void Playback::process(const Input& input, Clock::time_point start) {
-    if (state_ == SourceState::waiting) {
+void Playback::handle(const Delivery& delivery) {
+    if (state_ == SourceState::waiting)
         session_.notices.post(Notice::Level::info, fmt::format("{} is back", feed_.source.name));
-    }
-    const bool afterBreak = std::exchange(reopened_, false) || input.afterBreak;
-    const Stamp stamp = clock_.stamp(input, afterBreak);
-    const FrameRange& range = session_.options.range;
-    if (range.endsBefore(stamp.frame, stamp.time)) return end(SourceState::ended);
-    if (afterBreak && analyzer_) analyzer_->endTracks();
-    const bool interactive = session_.options.interactive;
-    const bool shown = interactive && (paused_ || feed_.replay || presenter_.wantsView());
-    View view = input.recorded ? replay(input, stamp)
-                               : analyzer().process(input.picture, stamp, session_.settings,
-                                                    session_.outputs.needs(*session_.settings),
-                                                    shown ? session_.viewNeeds : ViewNeeds());
+    const Stamp& stamp = delivery.stamp;
+    const SessionOptions& options = session_.options;
+    if (options.range.endsBefore(stamp.frame, stamp.time)) return reachEnd();
 
-    const Clock::time_point analysed = Clock::now();
-    if (!range.startsAfter(stamp.frame, stamp.time)) {
-        session_.outputs.push(view.picture, view.result, feed_.source.live);
-        ++delivered_;
-    }
+    const SourcePlace place{delivery.input.index(), delivery.input.time()};
+    const bool shown = options.interactive && (transport_.paused() || feed_.replay || presenter_.wantsView());
+    View view = processor_->process(delivery, shown);
+    processor_->viewIsCurrent();
+
+    const Clock::time_point processed = Clock::now();
+    const bool inRange = !options.range.startsAfter(stamp.frame, stamp.time);
+    if (inRange) session_.outputs.push(view.picture, view.result, transport_.pace());
     const Clock::time_point done = Clock::now();
-    view.times.outputs = toMilliseconds(done - analysed);
-    view.times.latency = toMilliseconds(done - start);
+    view.times.outputs = toMilliseconds(done - processed);
+    view.times.latency = toMilliseconds(done - delivery.latencyStart);
+    delivered_ += inRange;
 
-    position_ = input.index();
-    steps_ = std::max(steps_ - 1, 0);
-    stale_ = false;
     session_.service.feed();
-    session_.board.countFrame(*view.result, std::exchange(wasPaused_, paused_) ? 0 : stamp.skipped,
-                              done - start);
+    session_.board.countFrame(place, view.result->size, stamp.skipped, done - delivery.latencyStart);
     if (state_ != SourceState::running) setState(SourceState::running);
-    if (interactive) {
-        presenter_.follow(view.result, afterBreak,
+    processor_->complete(view, shown);
+    if (options.interactive) {
+        presenter_.follow(view.result, place.frame, delivery.input.afterBreak,
                           feed_.source.seekable && view.result->settings->track.enabled);
     }
-    if (shown) {
-        if (!feed_.replay) analyzer().complete(view, session_.viewNeeds);
-        presenter_.present(std::move(view));
-    }
-    if (!feed_.replay) analyzer().learn();
-    if (limitReached() || cannotGoOn()) end(SourceState::ended);
+    if (shown) presenter_.present(std::move(view));
+    if (limitReached() || outputsEndTheRun()) end(SourceState::ended);
 }
 
-View Playback::replay(const Input& input, const Stamp& stamp) {
-    FrameResult& result = *input.recorded;
-    result.sourceFrame = std::exchange(result.frame, stamp.frame);
-    result.sourceTime = std::exchange(result.time, stamp.time);
-    recordedSettings_ = result.settings;
-    result.settings = replaySettings_.merge(recordedSettings_, session_.settings);
-    View view{.picture = input.picture, .result = input.recorded};
-    view.inspection.inForce = result.settings->detect;
-    for (const Run& run : result.points) view.pointCount += run.length;
-    return view;
-}
-
-void Playback::refresh() {
-    stale_ = false;
-    if (!session_.options.interactive || !begun_) return;
-    if (feed_.replay) return presenter_.restyle(replaySettings_.merge(recordedSettings_, session_.settings));
-    if (analyzer().holdsFrame())
-        presenter_.present(analyzer().reprocess(session_.settings, session_.viewNeeds));
+void Playback::refreshView() {
+    if (!session_.options.interactive || !processor_) return;
+    // Most frames of a fast source are not shown, but the one that it stops at must be.
+    const bool stopped = transport_.paused() || state_ == SourceState::ended || state_ == SourceState::failed;
+    if (stopped && presenter_.lags()) processor_->invalidateView();
+    if (std::optional<View> view = processor_->refreshView()) presenter_.present(std::move(*view));
 }
 
 bool Playback::limitReached() const {
     return session_.options.frameLimit && delivered_ >= *session_.options.frameLimit;
 }
 
-// A file can be run again, but what a live source shows is gone, so it outlasts a failed output. Only a
-// run that has nothing left to feed, as when its pipe has closed, ends.
-bool Playback::cannotGoOn() const {
+// A file can be run again, but what a live source shows is gone, so it outlasts an output that fails on
+// the way. Only a run that has nothing left to feed, as when its pipe has closed, ends.
+bool Playback::outputsEndTheRun() const {
     const Outputs& outputs = session_.outputs;
-    if (session_.options.interactive || !outputs.anyFailed()) return false;
-    if (!feed_.source.live) return true;
+    if (session_.options.interactive) return false;
+    if (outputs.failedToStart()) return true;
+    if (!feed_.source.live) return outputs.plannedFailed();
     return outputs.fileFailed() && !outputs.has(Outputs::Role::file) &&
            !outputs.has(Outputs::Role::recording) && session_.settings->network == NetworkSettings();
+}
+
+void Playback::reachEnd() {
+    delivered_ > 0 ? end(SourceState::ended) : fail(describeEmptyRun(feed_, session_.options.range));
 }
 
 void Playback::fail(const std::string& reason) {
@@ -216,19 +157,13 @@ void Playback::fail(const std::string& reason) {
 }
 
 void Playback::end(SourceState state, const std::string& detail) {
-    next_.reset();
-    steps_ = 0;
-    if (capture_ && presenter_.lags()) refresh();
+    transport_.halt();
     session_.outputs.sourceGone();
-    const bool finished = !session_.options.interactive || limitReached();
-    if (finished) capture_.reset();
+    state_ = state;
+    refreshView();
     setState(state, detail);
-    if (finished) session_.board.edit([](SessionStatus& status) { status.finished = true; });
-}
-
-void Playback::abandon(const std::string& reason) {
-    capture_.reset();
-    fail(reason);
+    if (!session_.options.interactive || limitReached())
+        session_.board.edit([](SessionStatus& status) { status.finished = true; });
 }
 
 void Playback::setState(SourceState state, const std::string& detail) {
@@ -240,110 +175,67 @@ void Playback::setState(SourceState state, const std::string& detail) {
 }
 
 void Playback::settingsChanged(const Settings& before) {
-    const Settings& settings = *session_.settings;
-    if (!capture_) return;
-    capture_->setSettings(settings.source);
-    if (analyzer_) {
-        const bool startsLearning =
-            Detector::wantsSamples(settings.detect) && !Detector::wantsSamples(before.detect);
-        if (startsLearning && !samples_.empty()) relearnBackground();
-        if (settings.detect.backgroundFile != before.detect.backgroundFile) loadBackground();
-    }
+    transport_.setSettings(session_.settings->source);
+    if (processor_) processor_->settingsChanged(before);
     needsChanged();
-    if (settings.source == before.source || !isCamera(address_)) return;
-
-    SourceSettings withNewControls = before.source;
-    withNewControls.cameraControls = settings.source.cameraControls;
-    if (withNewControls != settings.source || state_ == SourceState::failed) {
-        reopened_ = begun_;
-        startCapture();
-    } else if (state_ == SourceState::running) {
-        applyCameraControls(address_, settings.source.cameraControls);
-    }
+    if (session_.settings->source != before.source && isCamera(address_)) followCameraSettings(before.source);
 }
 
-void Playback::deviceChanged() {
-    if (!capture_ || !analyzer_) return;
-    const SourceState state = state_;
-    prepareAnalyzer();
-    setState(state);
-    needsChanged();
+void Playback::followCameraSettings(const SourceSettings& before) {
+    const SourceSettings& settings = session_.settings->source;
+    SourceSettings withNewControls = before;
+    withNewControls.cameraControls = settings.cameraControls;
+    if (withNewControls != settings || state_ == SourceState::failed) {
+        transport_.reopen();
+    } else if (state_ == SourceState::running) {
+        applyCameraControls(address_, settings.cameraControls);
+    }
 }
 
 void Playback::needsChanged() {
-    stale_ = true;
-    if (!capture_ || !begun_) return;
+    if (!processor_ || state_ == SourceState::preparing) return;
+    processor_->invalidateView();
     FeedNeeds wanted{.result = session_.outputs.needs(*session_.settings)};
-    wanted.result.color |= !feed_.replay && Detector::wantsColor(session_.settings->detect);
+    wanted.result |= processor_->needs();
     // Frames are read ahead, and the window may ask for any part of the one on show.
     if (session_.options.interactive) wanted.result = {.points = true, .outlines = true, .color = true};
     if (session_.device) wanted.allocate = session_.device->frameAllocator();
-    capture_->setNeeds(std::move(wanted));
+    transport_.setNeeds(std::move(wanted));
 }
 
 void Playback::loopChanged() {
-    if (capture_) capture_->setLoop(session_.options.loop);
+    transport_.setLoop(session_.options.loop);
     if (session_.options.loop && state_ == SourceState::ended) seek(feed_.firstFrame);
 }
 
 void Playback::setPaused(bool paused) {
-    paused_ = paused;
-    wasPaused_ |= paused;
-    stale_ |= presenter_.lags();
-    pacer_.restart();
+    transport_.setPaused(paused);
     session_.board.edit([&](SessionStatus& status) { status.paused = paused; });
     if (!paused && state_ == SourceState::ended) seek(feed_.firstFrame);
 }
 
 void Playback::step(int frames) {
     setPaused(true);
-    if (frames < 0) return seek(position_ + frames);
-    if (state_ != SourceState::ended) steps_ += frames;
-}
-
-void Playback::seek(std::int64_t index) {
-    if (!capture_ || !begun_ || !feed_.source.seekable) return;
-    position_ = std::max(index, feed_.firstFrame);
-    next_.reset();
-    steps_ = 1;
-    capture_->seek(position_);
+    transport_.step(frames);
 }
 
 void Playback::startRecording() {
     if (session_.outputs.has(Outputs::Role::recording)) return;
-    if (!begun_) throw Error("there is nothing to record yet; open a source first");
-    const std::filesystem::path path = freshOutputPath(session_.settings->record.folder, ".blobs");
-    session_.outputs.add(Outputs::Role::recording,
-                         openFileOutput(Content::recording, path.string(), false, runInfo()));
+    if (!processor_ || state_ == SourceState::preparing)
+        throw Error("there is nothing to record yet; open a source first");
+    session_.outputs.add(Outputs::Role::recording, startDatedRecording(runInfo()));
     needsChanged();
 }
 
-void Playback::captureBackground() {
-    analyzer().captureBackground();
-    stale_ = true;
-}
-
-void Playback::relearnBackground() {
-    analyzer().relearn(samplesInForce(), session_.settings->detect);
-    stale_ = true;
-}
-
-void Playback::saveBackground(const std::filesystem::path& png) {
-    const Frame background = analyzer().background();
-    if (!background) throw Error("there is no background to save; choose the background mode first");
-    writePng(png, background);
-    session_.notices.post(Notice::Level::info, fmt::format("Saved the background to {}", png.string()));
-}
-
-Analyzer& Playback::analyzer() {
-    if (!analyzer_) throw Error("no video is being analysed; open one first");
-    return *analyzer_;
+AnalysisProcessor& Playback::analysis() {
+    auto* analysis = dynamic_cast<AnalysisProcessor*>(processor_.get());
+    if (!analysis) throw Error("no video is being analysed; open one first");
+    return *analysis;
 }
 
 RunInfo Playback::runInfo() {
     RunInfo run = feed_.run;
-    run.settings =
-        feed_.replay ? replaySettings_.merge(recordedSettings_, session_.settings) : session_.settings;
+    run.settings = processor_->settings();
     if (!feed_.replay) run.startedAt = std::chrono::system_clock::now();
     return run;
 }

@@ -1,35 +1,17 @@
 #pragma once
 
 #include <memory>
-#include <optional>
+#include <string>
 
-#include "network/service_notifier.hpp"
-#include "pipeline/analyzer.hpp"
-#include "pipeline/capture.hpp"
-#include "pipeline/outputs.hpp"
+#include "pipeline/analysis_processor.hpp"
 #include "pipeline/presenter.hpp"
-#include "pipeline/replay.hpp"
-#include "pipeline/session.hpp"
+#include "pipeline/session_state.hpp"
+#include "pipeline/transport.hpp"
 
 namespace blobscope {
 
-// What outlasts a source. Only the analysis thread changes it.
-struct SessionState {
-    SessionOptions options;
-    std::shared_ptr<const Settings> settings;
-    std::shared_ptr<Device> device;
-    std::function<void()> wake;  // makes the analysis thread look for work
-    ViewNeeds viewNeeds;
-    double speed = 1;
-    bool failed = false;
-
-    Board board{options.onChange};
-    Notices notices;
-    Outputs outputs{notices};
-    ServiceNotifier service;
-};
-
-// One source on its way through the analysis to the outputs. Analysis thread only.
+// One source's run. It takes each input from the transport through the processor to the outputs and the
+// window, and decides when the run is over. Analysis thread only.
 class Playback {
 public:
     Playback(SessionState& session, std::string address);
@@ -38,72 +20,45 @@ public:
     Clock::time_point advance();
 
     void settingsChanged(const Settings& before);
-    void deviceChanged();
     void needsChanged();
-    void speedChanged() { pacer_.setSpeed(session_.speed); }
+    void speedChanged() { transport_.setSpeed(session_.speed); }
     void loopChanged();
 
     void setPaused(bool paused);
     void step(int frames);
-    void seek(std::int64_t index);
+    void seek(std::int64_t index) { transport_.seek(index); }
 
     void startRecording();
-    void captureBackground();
-    void relearnBackground();
-    void saveBackground(const std::filesystem::path& png);
-
-    // Ends the source for good, with a message.
-    void abandon(const std::string& reason);
+    // Throws an Error unless a video is being analysed.
+    AnalysisProcessor& analysis();
 
 private:
-    void startCapture();
-    void handle(Input input) { next_ = std::move(input); }
+    void handle(const Delivery& delivery);
     void handle(FeedOpened opened);
     void handle(const FeedLost& lost);
-    void handle(FeedEnded /*ended*/) { end(SourceState::ended); }
+    void handle(FeedEnded /*ended*/) { reachEnd(); }
     void handle(const FeedFailed& failed) { fail(failed.reason); }
 
-    void begin();
-    void prepareAnalyzer();
-    std::span<const Frame> samplesInForce() const;
-    void loadBackground();
-    void process(const Input& input, Clock::time_point start);
-    View replay(const Input& input, const Stamp& stamp);
-    void refresh();
+    void startOutputs();
+    void refreshView();
+    void followCameraSettings(const SourceSettings& before);
+    RunInfo runInfo();
+
+    bool limitReached() const;
+    bool outputsEndTheRun() const;
+    void reachEnd();
     void fail(const std::string& reason);
     void end(SourceState state, const std::string& detail = {});
     void setState(SourceState state, const std::string& detail = {});
-
-    Analyzer& analyzer();
-    RunInfo runInfo();
-    bool limitReached() const;
-    bool cannotGoOn() const;
-    bool wantsFrame() const { return !paused_ || steps_ > 0; }
 
     SessionState& session_;
     std::string address_;
     SourceState state_ = SourceState::opening;
     FeedInfo feed_;
-    std::vector<Frame> samples_;
-    std::optional<Analyzer> analyzer_;
-    ReplaySettings replaySettings_;
-    std::shared_ptr<const Settings> recordedSettings_;
+    std::int64_t delivered_ = 0;            // frames that the outputs got
+    std::unique_ptr<Processor> processor_;  // from when the source has opened
     Presenter presenter_;
-    RunClock clock_;
-    Pacer pacer_;
-
-    std::optional<Input> next_;   // waits until it is due
-    std::int64_t position_ = 0;   // of the last frame, or of the seek under way
-    std::int64_t delivered_ = 0;  // frames that the outputs got
-    int steps_ = 0;               // frames to let through while paused
-    bool awaitsDevice_ = false;
-    bool begun_ = false;
-    bool paused_ = false;
-    bool wasPaused_ = false;  // since the last frame, so a gap is the user's doing
-    bool reopened_ = false;
-    bool stale_ = false;  // the view on show was made with other settings
-
-    std::unique_ptr<Capture> capture_;
+    Transport transport_;
 };
 
 }  // namespace blobscope

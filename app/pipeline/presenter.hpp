@@ -14,20 +14,16 @@ public:
     bool wantsView() const;
 
     // For every frame, shown or not.
-    void follow(const ResultPtr& result, bool afterBreak, bool markEvents);
+    void follow(const ResultPtr& result, std::int64_t sourceFrame, bool afterBreak, bool markEvents);
     void present(View view);
     // Whether the last frame followed was not presented.
     bool lags() const { return lags_; }
 
-    // The last view again, with other settings: for a replay, which has nothing to analyse.
-    void restyle(const std::shared_ptr<const Settings>& settings);
-
 private:
-    void markChanges(const FrameResult& before, const FrameResult& now);
+    void markChanges(const FrameResult& before, const FrameResult& now, std::int64_t sourceFrame);
 
     Board& board_;
     ResultPtr followed_;
-    View last_;
     Clock::time_point presentedAt_;
     bool restarted_ = false;
     bool lags_ = false;

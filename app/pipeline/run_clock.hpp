@@ -3,16 +3,10 @@
 #include <cstdint>
 #include <optional>
 
+#include "analysis/stamp.hpp"
 #include "pipeline/feed.hpp"
 
 namespace blobscope {
-
-// A frame's number and time in the run.
-struct Stamp {
-    std::int64_t frame = 0;
-    Time time{};
-    std::int64_t skipped = 0;  // frames that a live source delivered since the last one, unseen
-};
 
 // Keeps frame numbers and times rising over loops, seeks and outages. One thread at a time.
 class RunClock {

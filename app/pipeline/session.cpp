@@ -69,11 +69,10 @@ public:
     }
 
     void open(const std::string& address) {
-        if (playback) {
+        if (std::exchange(hadSource_, true)) {
             playback.reset();
             state.outputs.sourceGone();
-            state.outputs.close(Outputs::Role::recording);
-            state.outputs.close(Outputs::Role::file);
+            state.outputs.closeFiles();
             state.failed = false;
         }
         playback = std::make_unique<Playback>(state, address);
@@ -106,8 +105,10 @@ private:
         }
         state.service.stopping();
         replaceRemote(nullptr);
+        state.outputs.close(Outputs::Role::network);
+        state.outputs.closeFiles();
         playback.reset();
-        state.outputs.closeAll();
+        state.disk.finish();
     }
 
     std::vector<std::function<void()>> waitForWork(Clock::time_point due) {
@@ -127,6 +128,7 @@ private:
         try {
             work();
         } catch (const cl::Error& error) {
+            state.board.edit([](SessionStatus& status) { status.deviceLost = true; });
             giveUp(describe(error), true);
         } catch (const std::exception& error) {
             if (essential) return giveUp(error.what(), !state.options.interactive);
@@ -136,14 +138,15 @@ private:
 
     void giveUp(const std::string& reason, bool endsSession) {
         state.failed = true;
-        if (playback) {
-            playback->abandon(reason);
-        } else {
-            state.notices.post(Notice::Level::error, reason);
-        }
-        if (!endsSession) return;
-        stopped_ = true;
-        state.board.edit([](SessionStatus& status) { status.finished = true; });
+        state.notices.post(Notice::Level::error, reason);
+        playback.reset();
+        state.outputs.sourceGone();
+        stopped_ |= endsSession;
+        state.board.edit([&](SessionStatus& status) {
+            status.state = SourceState::failed;
+            status.detail = reason;
+            status.finished |= endsSession;
+        });
     }
 
     void adoptSettings() {
@@ -169,6 +172,7 @@ private:
 
     Session& owner_;
     bool stopped_ = false;
+    bool hadSource_ = false;
 
     mutable std::mutex mutex_;
     std::condition_variable woken_;
@@ -197,16 +201,12 @@ void Session::open(const std::string& address) {
 void Session::setDevice(std::shared_ptr<Device> device) {
     runner_->post([this, device = std::move(device)] {
         runner_->state.device = device;
-        if (runner_->playback) runner_->playback->deviceChanged();
+        if (runner_->playback) runner_->playback->needsChanged();
     });
 }
 
 std::shared_ptr<const Settings> Session::settings() const {
     return runner_->settings();
-}
-
-void Session::setSettings(const Settings& settings) {
-    editSettings([&](Settings& current) { current = settings; });
 }
 
 void Session::editSettings(const std::function<void(Settings&)>& edit) {
@@ -247,15 +247,15 @@ void Session::stopRecording() {
 }
 
 void Session::captureBackground() {
-    runner_->postToPlayback(&Playback::captureBackground);
+    runner_->postToPlayback([](Playback& playback) { playback.analysis().captureBackground(); });
 }
 
 void Session::relearnBackground() {
-    runner_->postToPlayback(&Playback::relearnBackground);
+    runner_->postToPlayback([](Playback& playback) { playback.analysis().relearnBackground(); });
 }
 
 void Session::saveBackground(const std::filesystem::path& png) {
-    runner_->postToPlayback([png](Playback& playback) { playback.saveBackground(png); });
+    runner_->postToPlayback([png](Playback& playback) { playback.analysis().saveBackground(png); });
 }
 
 void Session::setViewNeeds(const ViewNeeds& needs) {

@@ -8,26 +8,24 @@
 #include <string>
 #include <vector>
 
+#include "analysis/view.hpp"
 #include "media/source.hpp"
 #include "output/file_outputs.hpp"
 #include "pipeline/frame_range.hpp"
 #include "pipeline/session_status.hpp"
-#include "pipeline/view.hpp"
 #include "settings/settings.hpp"
 
 namespace blobscope {
 
 class Device;
 
-// Opens an output once its source is known to work. It runs on the analysis thread.
-using SinkOpener = std::function<std::unique_ptr<Sink>(const RunInfo&)>;
-
 struct SessionOptions {
     // For the window: a file's last frame is held, and a failure waits for another source.
     bool interactive = false;
     bool realtime = false;  // play files at their own pace
     bool loop = false;
-    bool network = true;                     // follow the settings' TUIO, OSC and remote control
+    bool awaitsSource = true;  // a camera or stream that is absent at the start, rather than failing
+    bool network = true;       // follow the settings' TUIO, OSC and remote control
     std::optional<std::int64_t> frameLimit;  // the session is finished after this many
     FrameRange range;
     // These belong to the first source that works, and end with it.
@@ -48,10 +46,8 @@ public:
     void open(const std::string& address);
     void setDevice(std::shared_ptr<Device> device);
 
-    // Remote control changes these too, so edit a fresh copy.
     std::shared_ptr<const Settings> settings() const;
-    void setSettings(const Settings& settings);
-    // In one step. If `edit` throws, nothing changes.
+    // In one step, since remote control changes them too. If `edit` throws, nothing changes.
     void editSettings(const std::function<void(Settings&)>& edit);
 
     void setPaused(bool paused);

@@ -31,10 +31,12 @@ struct SessionStatus {
     bool loop = false;
     double speed = 1;
     bool finished = false;  // the frame limit is reached or, unless interactive, the source is over
+    bool deviceLost = false;
+    bool outputsBegan = false;  // they have had a frame, so any old files are replaced
 
     std::int64_t frames = 0;
     std::int64_t dropped = 0;
-    std::int64_t sourceFrame = 0;
+    std::int64_t sourceFrame = 0;  // the place on the timeline
     Time sourceTime{};
     double framesPerSecond = 0;
     double latencyMedianMs = 0;  // over the whole run

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "pipeline/view.hpp"
+#include "analysis/view.hpp"
 #include "render/gl.hpp"
 #include "render/placement.hpp"
 #include "render/sharing.hpp"

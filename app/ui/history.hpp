@@ -25,6 +25,12 @@ public:
         position_ = states_.size() - 1;
     }
 
+    // For a change that is no step, and so must outlast undo and redo.
+    template <typename Change>
+    void changeAll(const Change& change) {
+        for (State& state : states_) change(state);
+    }
+
     bool canUndo() const { return position_ > 0; }
     bool canRedo() const { return position_ + 1 < states_.size(); }
     const State& undo() { return states_[canUndo() ? --position_ : position_]; }

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "pipeline/view.hpp"
+#include "analysis/view.hpp"
 #include "ui/rect.hpp"
 
 namespace blobscope::ui {

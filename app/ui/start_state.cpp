@@ -23,6 +23,12 @@ SavedState startState(const WindowRequest& request, SavedState stored) {
     return state;
 }
 
+SavedState stateToStore(const WindowRequest& request, SavedState stored, SavedState present) {
+    if (!isScripted(request)) return present;
+    stored.recent = std::move(present.recent);
+    return stored;
+}
+
 std::string startSource(const WindowRequest& request, const SavedState& state) {
     if (request.source) return *request.source;
     // A camera or a stream is waited for, but a file that has gone will not come back.

@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "settings/option.hpp"
 #include "settings/presets.hpp"
 
 namespace blobscope::ui {
@@ -51,6 +52,17 @@ void Tuning::savePresetAs(const std::filesystem::path& path) {
     savePreset(now_.settings, path);
     now_.preset = std::filesystem::absolute(path).string();
     now_.baseline = now_.settings;
+}
+
+void Tuning::adoptChanges(const Settings& before, const Settings& after) {
+    if (before == after) return;
+    for (const Option& option : options()) {
+        const Field& field = option.field;
+        const Value value = field.get(after);
+        if (value == field.get(before)) continue;
+        if (field.get(now_.settings) == field.get(before)) field.set(now_.settings, value);
+        history_.changeAll([&](Snapshot& step) { field.set(step.settings, value); });
+    }
 }
 
 void Tuning::undo() {

@@ -27,6 +27,10 @@ public:
     void loadPreset(const std::string& nameOrFile);
     void savePresetAs(const std::filesystem::path& path);
 
+    // Takes in what someone else has changed between the two. Undo leaves that alone, and of an option that
+    // both have changed, the user's value stays.
+    void adoptChanges(const Settings& before, const Settings& after);
+
     // Makes the edits since the last call one step to undo.
     void commit() { history_.record(now_); }
     bool canUndo() const { return history_.canUndo(); }

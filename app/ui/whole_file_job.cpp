@@ -2,25 +2,19 @@
 
 #include <spdlog/spdlog.h>
 
-#include <set>
-
+#include "media/address.hpp"
 #include "render/video_output.hpp"
 
 namespace blobscope::ui {
 namespace {
 
-SessionOptions wholeFileOptions(const ExportOrder& order) {
+SessionOptions wholeFileOptions(const ExportOrder& order, const Settings& settings) {
     SessionOptions options{.network = false, .frameLimit = order.frameLimit};
-    std::set<std::string> paths;
+    const InputFiles inputs({localPath(order.address).value_or(""), settings.detect.backgroundFile});
     for (const ExportFile& file : order.files) {
-        file.content ? checkOutputFormat(*file.content, file.path) : checkVideoFormat(file.path);
-        if (!paths.insert(file.path).second)
-            throw UsageError("{} is named twice; give each output its own file", file.path);
-        checkOutputPath(file.path, order.overwrite, {order.address});
-        options.outputs.emplace_back([file, overwrite = order.overwrite](const RunInfo& run) {
-            return file.content ? openFileOutput(*file.content, file.path, overwrite, run)
-                                : openVideoOutput(file.path, overwrite, run);
-        });
+        options.outputs.push_back(file.content
+                                      ? claimFileOutput(*file.content, file.path, order.overwrite, inputs)
+                                      : claimVideoOutput(file.path, order.overwrite, inputs));
     }
     return options;
 }
@@ -29,7 +23,7 @@ SessionOptions wholeFileOptions(const ExportOrder& order) {
 
 WholeFileJob::WholeFileJob(const std::shared_ptr<Device>& device, const Settings& settings,
                            const ExportOrder& order)
-    : session_(device, settings, wholeFileOptions(order)) {
+    : session_(device, settings, wholeFileOptions(order, settings)) {
     session_.open(order.address);
     finishing_ = std::async(std::launch::async, [this] {
         while (!cancelled_ && !session_.waitUntilFinished(std::chrono::milliseconds(50))) continue;

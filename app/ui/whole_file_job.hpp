@@ -26,7 +26,7 @@ struct ExportOrder {
 // Runs a source from start to end into files, as `track` would, beside the window's own session.
 class WholeFileJob {
 public:
-    // Throws an Error, with nothing touched, if a file has the wrong ending, exists or cannot be written.
+    // Throws an Error, with nothing touched, if a file has the wrong ending, is taken or cannot be written.
     WholeFileJob(const std::shared_ptr<Device>& device, const Settings& settings, const ExportOrder& order);
     ~WholeFileJob();
 

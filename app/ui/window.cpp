@@ -47,10 +47,10 @@ public:
                 present();
             }
             if (work_.wantedDevice) openDevice(false);
-            if (keeper.isDue()) keeper.keep(currentState());
+            if (keeper.isDue()) keepState(keeper);
         }
         if (!request_.screenshot.empty()) saveScreenshot();
-        keeper.keep(currentState());
+        keepState(keeper);
         const bool succeeded = work_.session.finish() && (work_.deviceProblem.empty() || work_.status.replay);
         const std::shared_ptr<Device>& device = work_.display.device;
         return {work_.session.status(), device ? device->info().name : "", work_.display.shared, succeeded};
@@ -67,9 +67,9 @@ private:
                status.finished || (request_.session.frameLimit && sourceOver);
     }
 
-    SavedState currentState() {
+    void keepState(StateKeeper& keeper) {
         work_.state.layout.window = desktop_.size();
-        return work_.stateToSave();
+        keeper.keep(stateToStore(request_, keeper.stored(), work_.stateToSave()));
     }
 
     void openDevice(bool atStart) {

@@ -11,14 +11,14 @@ Workspace::Workspace(SavedState restored, SessionOptions options)
       sessionSettings_(session.settings()) {}
 
 bool Workspace::refresh() {
-    if (auto latest = session.settings(); latest != sessionSettings_) {
-        settings() = *latest;
-        sessionSettings_ = std::move(latest);
-    }
+    if (const auto latest = session.settings(); latest != sessionSettings_) adoptRemoteChanges(latest);
     // The status comes first, so that a session seen as finished has left its last view.
     const std::optional<SinkStatus> wasRecording = std::exchange(status, session.status()).recording;
-    if (status.recording && !wasRecording) messages.inform("Recording to " + status.recording->name);
-    if (wasRecording && !status.recording) messages.inform("Stopped recording to " + wasRecording->name);
+    // A recording has its name once its file is open.
+    const std::string before = wasRecording ? wasRecording->name : "";
+    const std::string now = status.recording ? status.recording->name : "";
+    if (before.empty() && !now.empty()) messages.inform("Recording to " + now);
+    if (!before.empty() && now.empty()) messages.inform("Stopped recording to " + before);
     std::optional<View> fresh = session.takeView();
     if (fresh || status.frames == 0) view = fresh ? std::move(*fresh) : View();
     if (fresh && view.restarted) selected = 0;
@@ -32,6 +32,11 @@ bool Workspace::refresh() {
     return fresh.has_value();
 }
 
+void Workspace::adoptRemoteChanges(const std::shared_ptr<const Settings>& latest) {
+    tuning.adoptChanges(*sessionSettings_, *latest);
+    sessionSettings_ = latest;
+}
+
 void Workspace::sendSettings(bool gestureEnded) {
     if (settings() != *sessionSettings_) {
         const bool findsOtherTracks =
@@ -39,9 +44,11 @@ void Workspace::sendSettings(bool gestureEnded) {
         if (settings().detect.backgroundFile != sessionSettings_->detect.backgroundFile)
             capturedBackground = {};
         if (findsOtherTracks && !status.replay) marks.clear();
-        session.setSettings(settings());
-        sessionSettings_ = session.settings();
-        settings() = *sessionSettings_;
+        session.editSettings([&](Settings& current) {
+            tuning.adoptChanges(*sessionSettings_, current);
+            current = settings();
+        });
+        sessionSettings_ = std::make_shared<const Settings>(settings());
     }
     if (gestureEnded) tuning.commit();
 }

@@ -71,7 +71,9 @@ struct Workspace {
     bool quitting = false;
 
 private:
-    std::shared_ptr<const Settings> sessionSettings_;
+    void adoptRemoteChanges(const std::shared_ptr<const Settings>& latest);
+
+    std::shared_ptr<const Settings> sessionSettings_;  // the session's, as far as the window knows
 };
 
 }  // namespace blobscope::ui

@@ -24,5 +24,6 @@ function(blobscope_test name)
     # Optimising test code costs far more time in the build than it saves in the run.
     target_compile_options(${name}_test PRIVATE -Og)
     add_test(NAME ${name} COMMAND ${name}_test)
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" LABELS unit)
+    add_dependencies(unit_tests ${name}_test)
 endfunction()

@@ -17,7 +17,7 @@ void sendFrame(benchmark::State& state, std::vector<std::string> NetworkSettings
     const auto sink = openNetworkOutput(settings);
     const ResultPtr result =
         std::make_shared<FrameResult>(gridResult(settings, static_cast<int>(state.range(0))));
-    for ([[maybe_unused]] auto frame : state) sink->push({}, result, true);
+    for ([[maybe_unused]] auto frame : state) sink->push({}, result, Pace::live);
     state.counters["bytes"] = {static_cast<double>(sink->status().bytes), benchmark::Counter::kAvgIterations};
 }
 

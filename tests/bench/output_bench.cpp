@@ -2,12 +2,14 @@
 
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <cmath>
 #include <filesystem>
 #include <opencv2/imgproc.hpp>
 
 #include "geometry/outlines.hpp"
+#include "output/file_outputs.hpp"
 #include "output/recording_reader.hpp"
 #include "settings/settings.hpp"
 
@@ -16,7 +18,8 @@ namespace {
 
 struct ScratchFile {
     explicit ScratchFile(const std::string& ending)
-        : path(freshOutputPath(std::filesystem::temp_directory_path(), ending)) {}
+        : path(std::filesystem::temp_directory_path() /
+               fmt::format("blobscope-bench-{}{}", getpid(), ending)) {}
     ~ScratchFile() {
         std::error_code ignored;
         std::filesystem::remove(path, ignored);
@@ -76,12 +79,12 @@ FrameResult discs(int count) {
 }
 
 void writeFrames(Content content, const std::string& path, const FrameResult& scene, std::int64_t frames) {
-    const auto sink = openFileOutput(content, path, true, {.settings = scene.settings});
+    const auto sink = claimFileOutput(content, path, true, {})({.settings = scene.settings}, nullptr);
     for (std::int64_t frame = 0; frame < frames; ++frame) {
         auto result = std::make_shared<FrameResult>(scene);
         result->frame = frame;
         result->time = fromSeconds(static_cast<double>(frame) / 30);
-        sink->push({}, result, false);
+        sink->push({}, result, Pace::unhurried);
     }
     sink->close();
 }

@@ -149,7 +149,7 @@ def test_a_terminal_gets_a_progress_bar_with_time_left(start):
     shown = bytearray()
     wait_for(lambda: shown.extend(os.read(ours, 4096)) or b" left" in shown)
     process.send_signal(signal.SIGINT)
-    assert process.wait(60) == 0
+    assert process.wait(60) == 128 + signal.SIGINT
     assert b"%" in shown
 
 

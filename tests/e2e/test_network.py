@@ -204,6 +204,19 @@ def test_remote_control_records_but_names_no_files(remote):
     assert len(list(Path().glob("*.blobs"))) == 1
 
 
+def test_a_recording_made_in_mid_run_counts_from_zero(remote):
+    wait_for(lambda: remote.status("frames") > 20)
+    remote.ask("record", "i", 1)
+    wait_for(lambda: remote.status("recording") == 1)
+    began = remote.status("frames")
+    wait_for(lambda: remote.status("frames") > began + 10)
+    remote.ask("record", "i", 0)
+    wait_for(lambda: remote.status("recording") == 0)
+    (recording,) = Path().glob("*.blobs")
+    rows = run("export", recording, "--from", 0.1, "--to", 0.2, "--blobs", "-").stdout.splitlines()[1:]
+    assert sorted({int(row.split(",")[0]) for row in rows}) == [3, 4, 5, 6]
+
+
 def test_a_relearned_background_outlasts_a_change_of_settings(start):
     frames = np.full((1000, 90, 120), 220, np.uint8)
     write_video("empty.nut", frames[:1])

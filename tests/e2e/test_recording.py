@@ -9,7 +9,6 @@ import signal
 import socket
 import sqlite3
 import subprocess
-import threading
 import time
 from contextlib import closing
 from pathlib import Path
@@ -17,7 +16,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from conftest import PROGRAM, ROOT, refusal, run, wait_for
+from conftest import PROGRAM, ROOT, ffmpeg, refusal, run, wait_for
 
 KILLS = int(os.environ.get("BLOBSCOPE_KILLS", "8"))
 VERSION_1 = ROOT / "tests/data/version1.blobs"
@@ -97,41 +96,36 @@ def test_a_version_1_recording_still_opens():
     assert Path("wall.blobs").read_bytes() == VERSION_1.read_bytes()
 
 
-def seconds_lost_to_a_kill(start, clip, path, chance):
-    """Standard output is the witness of when each frame was known."""
-    pace = chance.choice([["--realtime"], []])
-    process = start(
-        "track", clip, "--preset", "raw", "--loop", *pace, "--record", path, "--blobs", "-", stdout=subprocess.PIPE
-    )
-    known_at = {}
+def test_a_kill_at_any_moment_leaves_a_recording_that_opens_and_is_mended(start, clip):
+    chance = random.Random(1)
+    for kill in range(KILLS):
+        path = Path(f"{kill}.blobs")
+        process = start("track", clip, "--preset", "raw", "--loop", *chance.choice([["--realtime"], []]), "--record", path)
+        wait_for(path.exists)
+        time.sleep(chance.uniform(0, chance.choice([0.02, 0.5])))
+        if chance.random() < 0.3:  # while it closes
+            process.terminate()
+            time.sleep(chance.uniform(0, 0.12))
+        process.kill()
+        process.wait()
 
-    def watch():
-        for line in process.stdout:
-            known_at.setdefault(line.split(b",")[0], time.monotonic())
+        rows = run("export", path, "--blobs", "-", "--points", "/dev/null").stdout.splitlines()
+        assert not (log := Path(f"{path}-wal")).exists() or log.stat().st_size == 0
+        assert query(path, "PRAGMA integrity_check") == [("ok",)]
+        assert len(rows) == 1 + 2 * frames_in(path)
 
-    watcher = threading.Thread(target=watch)
-    watcher.start()
-    wait_for(path.exists)
-    time.sleep(chance.uniform(0, chance.choice([0.05, 1.5, 1.5])))
-    if chance.random() < 0.2:  # while it closes
-        process.terminate()
-        time.sleep(chance.uniform(0, 0.12))
-    killed_at = time.monotonic()
+
+def test_a_kill_keeps_the_frames_of_a_source_that_has_gone_quiet(start, clip):
+    """No later frame and no exit helps them to the disk."""
+    process = start("track", "-", "--preset", "raw", "--record", "a.blobs", stdin=subprocess.PIPE)
+    process.stdin.write(ffmpeg("-i", clip, "-f", "yuv4mpegpipe", "-", stdout=subprocess.PIPE).stdout)
+    process.stdin.flush()
+    wait_for(lambda: Path("a.blobs").exists() and frames_in("a.blobs") >= 28)
     process.kill()
     process.wait()
-    watcher.join()
-
-    assert query(path, "PRAGMA integrity_check") == [("ok",)]
-    kept = frames_in(path)
-    assert len(run("export", path, "--blobs", "-", "--points", "/dev/null").stdout.splitlines()) == 1 + 2 * kept
-    return max(killed_at - known_at.get(b"%d" % kept, killed_at), 0)
-
-
-def test_a_kill_loses_at_most_half_a_second(start, clip):
-    chance = random.Random(1)
-    losses = [seconds_lost_to_a_kill(start, clip, Path(f"{kill}.blobs"), chance) for kill in range(KILLS)]
-    print(f"{KILLS} kills: median loss {np.median(losses):.3f} s, largest {max(losses):.3f} s")
-    assert max(losses) <= 0.5
+    shutil.copy("a.blobs", "alone.blobs")
+    assert len(run("export", "a.blobs", "--blobs", "-").stdout.splitlines()) > 2 * 28
+    assert "alone.blobs-wal is missing" in refusal("export", "alone.blobs", "--blobs", "-", status=1)
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])

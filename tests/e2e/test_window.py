@@ -276,14 +276,20 @@ def test_the_output_view_shows_only_the_mirrored_shapes(launch):
     window.wait_text("output-view", "off")
 
 
-def test_the_state_comes_back_but_never_into_a_run_with_flags(launch):
+def test_the_state_comes_back_but_stays_apart_from_a_run_with_flags(launch):
     Path("mine.toml").write_text('preset = "raw"\n')
-    window = launch(ramp_picture(), "--preset", "mine.toml")
+    window = launch(ramp_picture())
+    window.click("menu.File")
+    window.click("menu.load-preset")
+    window.type(Path("mine.toml").absolute())
+    window.wait_text("preset", "mine.toml")
     window.enter("threshold", "40")
     wait_for(lambda: STATE.exists() and "threshold = 40" in STATE.read_text())
     window.process.kill()
     assert Path("mine.toml").read_text() == 'preset = "raw"\n'
 
+    window = launch("demo", "--preset", "people")
+    window.close()
     window = launch()
     assert (window.text("title"), window.text("preset")) == ("ramp.png", "mine.toml, changed")
     wait_for(lambda: window.number("status.points") == 4000)

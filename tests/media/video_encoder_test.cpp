@@ -15,12 +15,14 @@ protected:
                        const std::string& sound = {}) {
         std::vector<std::uint8_t> rgba;
         for (std::size_t i = 0; i < size.area(); ++i) rgba.insert(rgba.end(), {200, 60, 30, 255});
-        VideoEncoder encoder(path, 25, sound);
+        const bool fragmented = isWrittenInFragments(path);
+        VideoEncoder encoder({fragmented ? "fragments" : path, path}, 25, sound);
         for (const double time : times) {
             encoder.write({.size = size, .planes = {rgba.data()}, .strides = {4 * size.width}},
                           fromSeconds(time));
         }
         encoder.close();
+        if (fragmented) joinFragments("fragments", {path});
     }
 
     struct Sound {
@@ -86,8 +88,6 @@ TEST_F(EncodedVideo, ReportsWhatItCannotWrite) {
     EXPECT_THROW(encode("missing/out.mp4", {16, 16}, {0}), Error);
     std::filesystem::create_symlink("/dev/full", "full.mkv");
     EXPECT_THROW(encode("full.mkv", {16, 16}, {0}), Error);
-    encode("empty.mp4", {16, 16}, {});
-    EXPECT_FALSE(std::filesystem::exists("empty.mp4"));
 }
 
 }  // namespace

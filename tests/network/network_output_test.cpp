@@ -17,7 +17,7 @@ namespace blobscope {
 namespace {
 
 void pushGrid(Sink& sink, const Settings& settings, int count) {
-    sink.push({}, std::make_shared<FrameResult>(gridResult(settings, count)), true);
+    sink.push({}, std::make_shared<FrameResult>(gridResult(settings, count)), Pace::live);
 }
 
 // Whether the last packets empty both of a TUIO client's lists.

@@ -51,31 +51,6 @@ TEST_F(FileOutputs, NothingIsReplacedUnasked) {
     }
 }
 
-TEST_F(FileOutputs, AnInputIsKnownByAnyName) {
-    writeFileAtomically("in.blobs", "");
-    std::filesystem::create_symlink("in.blobs", "soft.csv");
-    std::filesystem::create_hard_link("in.blobs", "hard.csv");
-    for (const char* path : {"./in.blobs", "soft.csv", "hard.csv"}) {
-        EXPECT_THAT([&] { checkOutputPath(path, true, {"demo", "in.blobs"}); }, failsWith("is an input"));
-    }
-}
-
-TEST_F(FileOutputs, CheckingTouchesNothing) {
-    checkOutputPath("new.csv", false, {});
-    EXPECT_THAT([] { checkOutputPath("absent/a.csv", false, {}); }, failsWith("create its folder"));
-    EXPECT_THAT([] { checkOutputPath(".", true, {}); }, failsWith("name a file"));
-    EXPECT_THAT(fileNames(), testing::IsEmpty());
-}
-
-TEST_F(FileOutputs, FreshNamesAreFree) {
-    for (int count = 0; count < 3; ++count)
-        writeOutput(Content::recording, freshOutputPath("", ".blobs"), {});
-    EXPECT_THAT(fileNames(),
-                testing::AllOf(testing::SizeIs(3),
-                               testing::Each(testing::MatchesRegex(
-                                   R"(blobscope-[0-9]{4}-[0-9]{2}-[0-9]{2}-[0-9]{6}(-[0-9])?\.blobs)"))));
-}
-
 TEST_F(FileOutputs, TheNullDeviceTakesEverything) {
     for (const Content content : {Content::points, Content::blobs, Content::outlines, Content::recording}) {
         writeOutput(content, "/dev/null", randomResults(1, 3));
@@ -114,11 +89,6 @@ TEST_F(FileOutputs, AFullDiskLeavesWholeFrames) {
     }
 }
 
-TEST_F(FileOutputs, AFullDiskLeavesNoBrokenArchive) {
-    writeUntilFull(Content::points, "a.npz", randomResults(1, 1000));
-    EXPECT_THAT(fileNames(), testing::IsEmpty());
-}
-
 TEST_F(FileOutputs, AFullDiskKeepsTheStartOfARecording) {
     Results results = randomResults(1, 2000);
     writeUntilFull(Content::recording, "a.blobs", results);
@@ -130,64 +100,48 @@ TEST_F(FileOutputs, AFullDiskKeepsTheStartOfARecording) {
 }
 
 // A disk that takes nothing until it is told to.
-class StalledWriter final : public FrameWriter {
-public:
-    StalledWriter(std::shared_future<void> resumed, std::unique_ptr<FrameWriter> writer)
-        : resumed_(std::move(resumed)), writer_(std::move(writer)) {}
-
-    void write(const FrameResult& result) override {
-        resumed_.wait();
-        writer_->write(result);
-    }
-    void leaveOut(std::int64_t first, std::int64_t last) override { writer_->leaveOut(first, last); }
-    void flush() override { writer_->flush(); }
-    void finish() override { writer_->finish(); }
-    FileProgress progress() const override { return writer_->progress(); }
-
-private:
-    std::shared_future<void> resumed_;
-    std::unique_ptr<FrameWriter> writer_;
-};
-
 class SlowDisk : public InEmptyFolder {
 protected:
-    static constexpr int frames = 3000;
-
     void SetUp() override {
         InEmptyFolder::SetUp();
-        auto recording = openRecording({"a.blobs", false, {.settings = std::make_shared<Settings>()}});
-        sink = makeQueuedSink(std::make_unique<StalledWriter>(resume.get_future(), std::move(recording)), {},
-                              {});
+        const auto open = [resumed = resume.get_future().share()] {
+            resumed.wait();
+            return openRecording({std::make_shared<OutputClaim>("a.blobs", false)});
+        };
+        sink = makeQueuedSink(open, {}, nullptr);
     }
 
-    void pushAll(bool live) const {
-        for (const FrameResult& result : randomResults(1, frames))
-            sink->push({}, std::make_shared<FrameResult>(result), live);
-    }
-
+    const Results results = randomResults(1, 3000);
     std::promise<void> resume;
     std::unique_ptr<Sink> sink;
 };
 
 TEST_F(SlowDisk, ALiveRunCountsWhatItLeavesOut) {
-    pushAll(true);
+    pushAll(*sink, results, Pace::live);
     resume.set_value();
     sink->close();
     const SinkStatus status = sink->status();
     EXPECT_GT(status.leftOut, 0);
-    EXPECT_EQ(status.frames + status.leftOut, frames);
-    EXPECT_EQ(runSql("a.blobs", "SELECT * FROM dropped"),
-              fmt::format("{}|{}|disk\n", status.frames, frames - 1));
+    EXPECT_EQ(status.frames + status.leftOut, results.size());
+    EXPECT_EQ(runSql("a.blobs", "SELECT * FROM dropped"), fmt::format("{}|2999|disk\n", status.frames));
 }
 
 TEST_F(SlowDisk, AFileRunWaits) {
-    auto run = std::async(std::launch::async, [&] { pushAll(false); });
+    auto run = std::async(std::launch::async, [&] { pushAll(*sink, results); });
     EXPECT_EQ(run.wait_for(std::chrono::milliseconds(200)), std::future_status::timeout);
     resume.set_value();
     run.get();
     sink->close();
-    EXPECT_EQ(readRecording("a.blobs").size(), frames);
+    EXPECT_EQ(readRecording("a.blobs").size(), results.size());
     EXPECT_EQ(sink->status().bytes, std::filesystem::file_size("a.blobs"));
+}
+
+TEST_F(SlowDisk, AFileAtItsOwnPaceWaitsOnlyForAFullQueue) {
+    pushAll(*sink, {results.begin(), results.begin() + 1000}, Pace::realtime);
+    resume.set_value();
+    pushAll(*sink, {results.begin() + 1000, results.end()}, Pace::realtime);
+    sink->close();
+    EXPECT_EQ(readRecording("a.blobs").size(), results.size());
 }
 
 }  // namespace

@@ -13,12 +13,37 @@ namespace fs = std::filesystem;
 class Recording : public InEmptyFolder {
 protected:
     static std::unique_ptr<FrameWriter> start(const std::string& path, const RecordSettings& record = {}) {
-        return openRecording(
-            {path, false, {.settings = std::make_shared<Settings>(Settings{.record = record})}});
+        auto writer = openRecording({std::make_shared<OutputClaim>(path, true), runWith(record)});
+        writer->commit();
+        return writer;
+    }
+
+    static RunInfo runWith(const RecordSettings& record) {
+        return {.settings = std::make_shared<Settings>(Settings{.record = record})};
+    }
+
+    static void record(const std::string& path, const Results& frames, const RecordSettings& settings) {
+        const auto writer = start(path, settings);
+        add(*writer, frames);
+        writer->finish();
+    }
+
+    // Returns the name of its last part.
+    static std::string recordDated(const Results& frames, const RecordSettings& settings) {
+        const auto sink = startDatedRecording(runWith(settings));
+        pushAll(*sink, frames);
+        sink->close();
+        return sink->status().name;
+    }
+
+    static std::uintmax_t bytesInFolder() {
+        std::uintmax_t bytes = 0;
+        for (const std::string& name : fileNames()) bytes += fs::file_size(name);
+        return bytes;
     }
 
     static void add(FrameWriter& writer, const Results& frames) {
-        for (const FrameResult& result : frames) writer.write(result);
+        for (const FrameResult& result : frames) writer.write({}, std::make_shared<FrameResult>(result));
         writer.flush();
     }
 
@@ -80,8 +105,8 @@ TEST_F(Recording, KeepsAnyNumberOfBlobs) {
 TEST_F(Recording, DescribesItsRun) {
     const RunInfo run{"/clips/it's.mp4", 29.97,
                       std::chrono::system_clock::time_point(std::chrono::milliseconds(1'800'000'000'250))};
-    const auto sink = openFileOutput(Content::recording, "a.blobs", false, run);
-    for (const int frame : {3, 4, 9}) sink->push({}, std::make_shared<FrameResult>(results[frame]), true);
+    const auto sink = claimFileOutput(Content::recording, "a.blobs", false, {})(run, nullptr);
+    pushAll(*sink, {results[3], results[4], results[9]}, Pace::live);
     sink->close();
     const RecordingInfo info = RecordingReader("a.blobs").info();
     EXPECT_TRUE(std::tie(info.run.source, info.run.frameRate, info.run.startedAt) ==
@@ -148,7 +173,9 @@ TEST_F(Recording, SeeksToTheFirstFrameAtOrAfter) {
 
 TEST_F(Recording, OpensWhileItIsWritten) {
     const auto writer = start("a.blobs");
-    add(*writer, results);
+    add(*writer, {results.begin(), results.begin() + 300});
+    EXPECT_EQ(readRecording("a.blobs").size(), 300);
+    add(*writer, {results.begin() + 300, results.end()});
     expectSameResults(readRecording("a.blobs"), results);
 }
 
@@ -160,7 +187,32 @@ TEST_F(Recording, OpensInAReadOnlyFolderHoweverItEnded) {
     const ReadOnlyFolder readOnly;
     for (const char* name : {"closed.blobs", "killed.blobs", "copied.blobs"})
         expectSameResults(readRecording(name), results);
-    EXPECT_NO_THROW(readRecording("alone.blobs"));
+    EXPECT_THAT([] { readRecording("alone.blobs"); }, failsWith("alone.blobs-wal is missing"));
+}
+
+TEST_F(Recording, ACopyWithoutItsLogSaysSoAlsoAfterAnotherProgramHasReadIt) {
+    copyWhileWriting("a.blobs", {""});
+    runSql("a.blobs", "SELECT count(*) FROM frames");
+    writeFileAtomically("a.blobs-wal", "");
+    EXPECT_THAT([] { readRecording("a.blobs"); }, failsWith("may lack its last seconds"));
+    runSql("a.blobs", "PRAGMA journal_mode = DELETE");
+    EXPECT_NO_THROW(readRecording("a.blobs"));
+}
+
+TEST_F(Recording, OneThatWasClosedBesideAReaderIsWhole) {
+    writeOutput(Content::recording, "a.blobs", results);
+    runSql("a.blobs", "PRAGMA journal_mode = WAL");
+    expectSameResults(readRecording("a.blobs"), results);
+}
+
+TEST_F(Recording, OpeningACrashedOneMendsIt) {
+    copyWhileWriting("a.blobs", {"", "-wal", "-shm"});
+    copyWhileWriting("b.blobs", {"", "-wal"});
+    for (const char* name : {"a.blobs", "b.blobs"}) {
+        EXPECT_EQ(RecordingReader(name).info().lastFrame, 599);
+        expectSameResults(readRecording(name), results);
+    }
+    EXPECT_THAT(fileNames(), testing::ElementsAre("a.blobs", "b.blobs", "open.blobs"));
 }
 
 TEST_F(Recording, AStaleLogDoesNotReachANewFile) {
@@ -233,18 +285,14 @@ TEST_F(Recording, DamageAnywhereGivesAnErrorOrFramesThatCanBeExported) {
 }
 
 TEST_F(Recording, SplitsByTimeIntoWholeRecordings) {
-    const auto writer = start("a.blobs", {.splitMinutes = 0.125});
-    add(*writer, results);
-    writer->finish();
+    record("a.blobs", results, {.splitMinutes = 0.125});
     EXPECT_THAT(fileNames(), testing::ElementsAre("a.blobs", "a_000002.blobs", "a_000003.blobs"));
     EXPECT_EQ(RecordingReader("a_000002.blobs").info().firstFrame, 225);
     expectSameResults(readAllParts(), results);
 }
 
 TEST_F(Recording, SplitsBySize) {
-    const auto writer = start("a.blobs", {.splitMegabytes = 0.1});
-    add(*writer, results);
-    writer->finish();
+    record("a.blobs", results, {.splitMegabytes = 0.1});
     EXPECT_GT(fileNames().size(), 3);
     for (const std::string& name : fileNames()) EXPECT_LT(fs::file_size(name), 120'000);
     expectSameResults(readAllParts(), results);
@@ -253,17 +301,81 @@ TEST_F(Recording, SplitsBySize) {
 TEST_F(Recording, TheQuotaRemovesOnlyTheRunsOwnOldestParts) {
     results = randomResults(1, 2000);
     writeFileAtomically("a_000003.blobs", "an earlier run's");
-    const auto writer = start("a.blobs", {.quotaMegabytes = 0.8});
+    auto writer = start("a.blobs", {.quotaMegabytes = 0.8});
     add(*writer, {results.begin(), results.begin() + 200});
     writeFileAtomically("a.blobs", "put in its place");
     add(*writer, {results.begin() + 200, results.end()});
     writer->finish();
+    writer.reset();
     for (const char* foreign : {"a.blobs", "a_000003.blobs"}) EXPECT_TRUE(fs::remove(foreign)) << foreign;
-    std::uintmax_t bytes = 0;
-    for (const std::string& name : fileNames()) bytes += fs::file_size(name);
-    EXPECT_THAT(bytes, testing::AllOf(testing::Gt(500'000), testing::Le(800'000)));
+    EXPECT_THAT(bytesInFolder(), testing::AllOf(testing::Gt(500'000), testing::Le(800'000)));
     const Results kept = readAllParts();
     expectSameResults(kept, {results.end() - std::ssize(kept), results.end()});
+}
+
+TEST_F(Recording, ARepeatLeavesNoPartOfTheEarlierRunButSparesNamesakes) {
+    record("a.blobs", results, {.splitMinutes = 0.05});
+    record("a_202701.blobs", results, {});
+    results = randomResults(6, 100);
+    record("a.blobs", results, {.splitMinutes = 0.05});
+    EXPECT_THAT(fileNames(), testing::ElementsAre("a.blobs", "a_000002.blobs", "a_202701.blobs"));
+    fs::remove("a_202701.blobs");
+    expectSameResults(readAllParts(), results);
+}
+
+TEST_F(Recording, PartsOfRelease010AreKnownByTheirStart) {
+    record("a.blobs", results, {.splitMinutes = 0.125});
+    for (const std::string& name : fileNames()) runSql(name, "DELETE FROM meta WHERE key = 'part'");
+    runSql("a_000003.blobs", "UPDATE meta SET value = 'another day' WHERE key = 'started_at'");
+    record("a.blobs", results, {});
+    EXPECT_THAT(fileNames(), testing::ElementsAre("a.blobs", "a_000003.blobs"));
+}
+
+TEST_F(Recording, LaterPartsAreNotReplacedUnaskedNorWhenTheyAreInputs) {
+    record("a.blobs", results, {.splitMinutes = 0.125});
+    fs::remove("a.blobs");
+    EXPECT_THAT([] { claimFileOutput(Content::recording, "a.blobs", false, {}); }, failsWith("--overwrite"));
+    EXPECT_THAT([] { claimFileOutput(Content::recording, "a.blobs", true, InputFiles({"a_000003.blobs"})); },
+                failsWith("is an input"));
+}
+
+TEST_F(Recording, ADatedOneHasAFreeNameAndCountsFromZero) {
+    for (int count = 0; count < 3; ++count) {
+        const Results read = readRecording(recordDated({results[100], results[101], results[104]}, {}));
+        ASSERT_EQ(read.size(), 3);
+        EXPECT_EQ(std::pair(read[0].frame, read[0].time), std::pair(0L, Time()));
+        EXPECT_EQ(std::pair(read[2].frame, read[2].time),
+                  std::pair(4L, results[104].time - results[100].time));
+        EXPECT_EQ(read[2].sourceFrame, results[104].sourceFrame);
+    }
+    EXPECT_THAT(fileNames(),
+                testing::AllOf(testing::SizeIs(3),
+                               testing::Each(testing::MatchesRegex(
+                                   R"(blobscope-[0-9]{4}-[0-9]{2}-[0-9]{2}-[0-9]{6}(-[0-9])?\.blobs)"))));
+}
+
+TEST_F(Recording, TheQuotaHoldsOverDatedRecordingsAndSparesThoseMadeWithoutOne) {
+    const std::string precious = recordDated(results, {});
+    const std::uintmax_t preciousBytes = fs::file_size(precious);
+    std::string newest;
+    for (int start = 0; start < 20; ++start) {
+        newest = recordDated({results.begin(), results.begin() + (start % 5 == 0 ? 300 : 30)},
+                             {.quotaMegabytes = 0.8});
+        EXPECT_LE(bytesInFolder() - preciousBytes, 820'000) << start;
+    }
+    EXPECT_GT(bytesInFolder() - preciousBytes, 500'000);
+    EXPECT_EQ(readRecording(precious).size(), results.size());
+    EXPECT_EQ(readRecording(newest).size(), 30);
+}
+
+TEST_F(Recording, TheQuotaCoversRelease010AndSparesWhatAnotherRunHolds) {
+    for (FrameResult& result : results) result.settings = runWith({.quotaMegabytes = 100}).settings;
+    const std::array earlier{recordDated(results, {}), recordDated(results, {}), recordDated(results, {})};
+    for (const std::string& name : earlier) runSql(name, "DELETE FROM meta WHERE key = 'quota_mb'");
+    const OutputClaim held(earlier[0], true);
+    const std::string newest = recordDated({results[0]}, {.quotaMegabytes = 0.5});
+    EXPECT_TRUE(fs::exists(earlier[0]));
+    EXPECT_TRUE(newest == earlier[1] || !fs::exists(earlier[1]));
 }
 
 }  // namespace

@@ -94,10 +94,15 @@ Results randomResults(unsigned seed, int count) {
 }
 
 void writeOutput(Content content, const std::string& path, const Results& results, bool overwrite) {
-    const RunInfo run{.source = "demo", .settings = results.empty() ? nullptr : results.front().settings};
-    const auto sink = openFileOutput(content, path, overwrite, run);
-    for (const FrameResult& result : results) sink->push({}, std::make_shared<FrameResult>(result), false);
+    RunInfo run{.source = "demo"};
+    if (!results.empty()) run.settings = results.front().settings;
+    const auto sink = claimFileOutput(content, path, overwrite, {})(run, nullptr);
+    pushAll(*sink, results);
     sink->close();
+}
+
+void pushAll(Sink& sink, const Results& results, Pace pace) {
+    for (const FrameResult& result : results) sink.push({}, std::make_shared<FrameResult>(result), pace);
 }
 
 Results readRecording(const std::string& path) {

@@ -20,6 +20,7 @@ FrameResult randomResult(std::mt19937& random, std::int64_t frame);
 Results randomResults(unsigned seed, int count);
 
 void writeOutput(Content content, const std::string& path, const Results& results, bool overwrite = false);
+void pushAll(Sink& sink, const Results& results, Pace pace = Pace::unhurried);
 Results readRecording(const std::string& path);
 std::string contentsOf(const std::string& path);
 

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include <future>
 #include <thread>
 
 #include "compute/device.hpp"
@@ -19,7 +20,7 @@ public:
         : results_(results), capacity_(capacity) {}
 
     Needs needs(const Settings& /*settings*/) const override { return {}; }
-    void push(const Frame& /*picture*/, const ResultPtr& result, bool /*live*/) override {
+    void push(const Frame& /*picture*/, const ResultPtr& result, Pace /*pace*/) override {
         if (results_.size() == capacity_) throw Error("the disk is full");
         results_.push_back(result);
     }
@@ -34,8 +35,9 @@ private:
 class SessionTest : public testing::Test {
 protected:
     void open(SessionOptions options, std::size_t capacity = SIZE_MAX) {
-        options.outputs.emplace_back(
-            [this, capacity](const RunInfo&) { return std::make_unique<KeepingSink>(results, capacity); });
+        options.outputs.emplace_back([this, capacity](const RunInfo&, const auto& /*gate*/) {
+            return std::make_unique<KeepingSink>(results, capacity);
+        });
         session = std::make_unique<Session>(std::make_shared<Device>(chooseDevice("")),
                                             withBuiltInPreset({}, "raw"), std::move(options));
         session->setViewNeeds({.result = {.points = true}});
@@ -77,6 +79,50 @@ TEST_F(SessionTest, AFailedOutputEndsAFileRun) {
     EXPECT_FALSE(session->finish());
     EXPECT_THAT(session->takeNotices(),
                 testing::ElementsAre(testing::Field(&Notice::text, "the disk is full")));
+}
+
+TEST_F(SessionTest, AnEmptyRangeFails) {
+    open({.range = {.firstFrame = 5, .to = 10ms}});
+    ASSERT_TRUE(session->waitUntilFinished(120s));
+    EXPECT_FALSE(session->finish());
+    EXPECT_THAT(session->status().detail, testing::HasSubstr("the range holds no frame"));
+    EXPECT_FALSE(session->status().outputsBegan);
+}
+
+// A recording whose disk does not answer until it is told to.
+class StalledRecording final : public Sink {
+public:
+    StalledRecording(std::promise<void>& closing, std::shared_future<void> resumed)
+        : closing_(closing), resumed_(std::move(resumed)) {}
+
+    Needs needs(const Settings& /*settings*/) const override { return {}; }
+    void push(const Frame& /*picture*/, const ResultPtr& /*result*/, Pace /*pace*/) override {}
+    void close() override {
+        closing_.set_value();
+        resumed_.wait();
+    }
+    SinkStatus status() const override { return {}; }
+
+private:
+    std::promise<void>& closing_;
+    std::shared_future<void> resumed_;
+};
+
+TEST_F(SessionTest, FramesGoOnWhileARecordingWaitsForItsDisk) {
+    std::promise<void> closing;
+    std::promise<void> resume;
+    open({.interactive = true, .recording = [&](const RunInfo&, const auto& /*gate*/) {
+              return std::make_unique<StalledRecording>(closing, resume.get_future().share());
+          }});
+    viewWhere([](const View&) { return true; });
+    session->stopRecording();
+    closing.get_future().wait();
+    const std::int64_t frames = session->status().frames;
+    EXPECT_NO_THROW(viewWhere([&](const View& view) { return view.result->frame > frames + 5; }));
+    EXPECT_TRUE(session->status().recording);
+    resume.set_value();
+    EXPECT_TRUE(session->finish());
+    EXPECT_FALSE(session->status().recording);
 }
 
 TEST_F(SessionTest, ASettingChangedWhilePausedShowsWithoutReachingTheOutputs) {

@@ -6,6 +6,7 @@
 #include "settings/presets.hpp"
 #include "ui/file_chooser.hpp"
 #include "ui/start_state.hpp"
+#include "ui/workspace.hpp"
 
 namespace blobscope::ui {
 namespace {
@@ -64,6 +65,42 @@ TEST(StartState, OnlyARunWithoutFlagsIsRestored) {
                                          {.session = {.frameLimit = 5}},
                                          {.screenshot = "shot.png"}}) {
         EXPECT_EQ(startState(request, usedState()), startState(request, {.recent = usedState().recent}));
+    }
+}
+
+TEST(StartState, ARunWithFlagsStoresOnlyItsRecentSource) {
+    const SavedState present{.preset = "raw", .source = "/new.mp4", .recent = {"/new.mp4"}};
+    SavedState expected = usedState();
+    expected.recent = present.recent;
+    EXPECT_EQ(stateToStore({.preset = "raw"}, usedState(), present), expected);
+    EXPECT_EQ(stateToStore({.source = "/new.mp4"}, usedState(), present), present);
+}
+
+TEST(RemoteChange, OutlastsTheWindowsNextEditAndItsUndo) {
+    Workspace work({}, {.interactive = true, .network = false});
+    work.refresh();
+    work.settings().detect.threshold = 40;
+    work.session.editSettings([](Settings& settings) { settings.detect.maxArea = 500; });
+    work.sendSettings(true);
+    EXPECT_EQ(work.session.settings()->detect.threshold, 40);
+    EXPECT_EQ(work.session.settings()->detect.maxArea, 500);
+
+    work.session.editSettings([](Settings& settings) { settings.calibration.mirror = true; });
+    work.refresh();
+    work.tuning.undo();
+    work.sendSettings(true);
+    Settings expected;
+    expected.detect.maxArea = 500;
+    expected.calibration.mirror = true;
+    EXPECT_EQ(*work.session.settings(), expected);
+}
+
+TEST(RemoteChange, ArrivesWholeForEveryPreset) {
+    for (const BuiltInPreset& preset : builtInPresets()) {
+        Tuning tuning({}, "auto");
+        const Settings changed = withBuiltInPreset({}, preset.name);
+        tuning.adoptChanges({}, changed);
+        EXPECT_EQ(tuning.settings(), changed) << preset.name;
     }
 }
 

@@ -3,11 +3,11 @@
 #include <memory>
 #include <span>
 
+#include "analysis/stamp.hpp"
+#include "analysis/view.hpp"
 #include "core/recycler.hpp"
 #include "detect/detector.hpp"
 #include "geometry/outlines.hpp"
-#include "pipeline/run_clock.hpp"
-#include "pipeline/view.hpp"
 #include "track/tracker.hpp"
 
 namespace blobscope {

@@ -1,4 +1,4 @@
-#include "pipeline/analyzer.hpp"
+#include "analysis/analyzer.hpp"
 
 #include <algorithm>
 #include <utility>

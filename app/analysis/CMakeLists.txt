@@ -1,0 +1,1 @@
+blobscope_module(analysis PUBLIC blobscope::detect blobscope::geometry blobscope::track)

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <filesystem>
+#include <future>
+#include <vector>
+
+#include "analysis/analyzer.hpp"
+#include "pipeline/processor.hpp"
+#include "pipeline/session_state.hpp"
+
+namespace blobscope {
+
+// Keeps an Analyzer supplied: with the session's device, the source's samples and the background picture.
+// Picture files are read and written on the disk thread.
+class AnalysisProcessor final : public Processor {
+public:
+    AnalysisProcessor(SessionState& session, std::vector<Frame> samples, bool singlePicture);
+
+    bool prepare() override;
+    Needs needs() const override { return {.color = Detector::wantsColor(session_.settings->detect)}; }
+    std::shared_ptr<const Settings> settings() override { return session_.settings; }
+    void settingsChanged(const Settings& before) override;
+
+    View process(const Delivery& delivery, bool shown) override;
+    void complete(View& view, bool shown) override;
+
+    void captureBackground();
+    void relearnBackground();
+    void saveBackground(const std::filesystem::path& png);
+
+private:
+    std::optional<View> repeat() override;
+
+    Analyzer& analyzer();
+    void adoptDevice();
+    std::span<const Frame> samplesInForce() const;
+    void startLoadingBackground();
+    void adoptLoadedBackground();
+
+    SessionState& session_;
+    std::vector<Frame> samples_;
+    bool singlePicture_;
+    std::shared_ptr<Device> device_;
+    std::optional<Analyzer> analyzer_;
+    std::future<Frame> loadingBackground_;
+};
+
+}  // namespace blobscope

@@ -1,0 +1,1 @@
+blobscope_test(analysis)
