@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "geometry/pixel_aspect.hpp"
 #include "settings/settings.hpp"
 
 namespace blobscope {
@@ -35,6 +36,10 @@ void Analyzer::relearn(std::span<const Frame> samples, const DetectSettings& set
     Frame timed = frame_;
     timed.time = stamp_.time;
     detector_->detect(timed, settings, {}, detection_);
+}
+
+void Analyzer::startOnSinglePicture(const Frame& picture, const DetectSettings& settings) {
+    detector_->start({&picture, 1}, settings);
 }
 
 View Analyzer::process(const Frame& frame, const Stamp& stamp,
@@ -101,6 +106,7 @@ View Analyzer::analyse(Pass pass, const std::shared_ptr<const Settings>& setting
     result->sourceFrame = frame_.index;
     result->sourceTime = frame_.time;
     result->size = frame_.layout.size;
+    result->pixelAspect = frame_.pixelAspect;
     result->settings = settings;
     result->points.swap(detection_.points);
 
@@ -110,6 +116,7 @@ View Analyzer::analyse(Pass pass, const std::shared_ptr<const Settings>& setting
     } else {
         tracker_.preview(observation, settings->track, result->tracks, result->blobIds);
     }
+    for (Track& track : result->tracks) giveTrueShape(track, frame_.pixelAspect);
     view.times.track = lap();
 
     if (outputs.outlines) {

@@ -26,6 +26,8 @@ public:
 
     // Forgets the background. `samples` are as for Detector::start.
     void relearn(std::span<const Frame> samples, const DetectSettings& settings);
+    // Forgets the background for a picture that comes next and has nothing to do with those before it.
+    void startOnSinglePicture(const Frame& picture, const DetectSettings& settings);
     void endTracks() { tracker_.reset(); }
 
     // Advances the tracks. Of what the window needs, it does only the part that cannot

@@ -44,6 +44,12 @@ bool SettingFlags::sets(Section section) const {
     return std::ranges::any_of(values_, [&](const auto& given) { return given.first->section == section; });
 }
 
+std::vector<const Option*> SettingFlags::given() const {
+    std::vector<const Option*> rows(values_.size());
+    std::ranges::transform(values_, rows.begin(), [](const auto& value) { return value.first; });
+    return rows;
+}
+
 void SettingFlags::applyTo(Settings& settings) const {
     for (const auto& [option, value] : values_) assign(settings, *option, value);
 }

@@ -19,6 +19,7 @@ public:
     const std::optional<std::string>& preset() const { return preset_; }
     bool any() const { return !values_.empty(); }
     bool sets(Section section) const;
+    std::vector<const Option*> given() const;
 
     void applyTo(Settings& settings) const;
     // The preset with the flags applied.

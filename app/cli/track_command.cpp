@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cli/commands.hpp"
+#include "cli/idle_flags.hpp"
 #include "cli/run_flags.hpp"
 #include "cli/run_report.hpp"
 #include "cli/signals.hpp"
@@ -26,6 +27,7 @@ public:
 
     int run() {
         flags_.checkUsage();
+        checkIdleFlags(flags_, true);
         int worst = exitDone;
         for (const std::string& source : flags_.sources) {
             if (interrupted()) {

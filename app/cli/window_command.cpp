@@ -1,4 +1,5 @@
 #include "cli/commands.hpp"
+#include "cli/idle_flags.hpp"
 #include "cli/run_flags.hpp"
 #include "cli/run_report.hpp"
 #include "cli/signals.hpp"
@@ -10,6 +11,7 @@ namespace {
 int openWindow(const RunFlags& flags, const std::optional<std::string>& outputMonitor) {
     const Settings settings = flags.settings.settings();  // a wrong setting is refused before a window opens
     flags.checkUsage();
+    checkIdleFlags(flags, false);
     const std::string source = flags.sources.empty() ? "blobscope" : flags.sources.front();
     ClaimedOutputs claimed = flags.outputs.claim(source, flags.inputs(settings));
 

@@ -15,4 +15,10 @@ Ellipse toEllipse(const Spread& spread) {
             .minor = 4 * std::sqrt(std::max(mean - reach, 0.0))};
 }
 
+Ellipse ellipseWithAxes(Vec2 first, Vec2 second) {
+    const Vec2 a = first * 0.25;
+    const Vec2 b = second * 0.25;
+    return toEllipse({.xx = a.x * a.x + b.x * b.x, .xy = a.x * a.y + b.x * b.y, .yy = a.y * a.y + b.y * b.y});
+}
+
 }  // namespace blobscope

@@ -37,6 +37,9 @@ struct Spread {
 
 Ellipse toEllipse(const Spread& spread);
 
+// What an ellipse becomes when a linear map takes its two full axes to these.
+Ellipse ellipseWithAxes(Vec2 first, Vec2 second);
+
 // A connected component.
 struct Blob {
     Vec2 center;
@@ -58,7 +61,7 @@ struct Track {
     TrackId id = 0;
     Vec2 center;
     Box box;
-    Ellipse ellipse;
+    Ellipse ellipse;  // of the true shape, in pixel heights
     std::uint32_t area = 0;
     float meanLuma = 0;
     Vec2 velocity;       // pixels a second

@@ -63,6 +63,7 @@ struct FrameResult {
     Time sourceTime{};
 
     Size size;
+    double pixelAspect = 1;                    // as in Frame
     std::shared_ptr<const Settings> settings;  // the same pointer until a setting changes
 
     std::vector<Track> tracks;      // by rising id

@@ -50,9 +50,10 @@ Vec2 project(const std::array<double, 9>& h, Vec2 p) {
 
 }  // namespace
 
-Calibration::Calibration(const CalibrationSettings& settings, Size picture)
+Calibration::Calibration(const CalibrationSettings& settings, Size picture, double pixelAspect)
     : center_(toPixels({0.5, 0.5}, picture)),
-      halfDiagonal_(std::hypot(picture.width, picture.height) / 2),
+      pixelAspect_(pixelAspect),
+      halfDiagonal_(std::hypot(picture.width * pixelAspect, picture.height) / 2),
       distortion_(settings.distortion),
       mapsScreen_(settings.corners != CalibrationSettings().corners || settings.distortion != 0 ||
                   settings.mirror || settings.flip) {
@@ -75,14 +76,15 @@ Calibration::Calibration(const CalibrationSettings& settings, Size picture)
 
 // The division model, which has an exact inverse. Past the picture's corners it stops growing.
 Vec2 Calibration::toIdeal(Vec2 pixels) const {
-    const Vec2 seen = (pixels - center_) * (1 / halfDiagonal_);
+    const Vec2 seen = Vec2{(pixels.x - center_.x) * pixelAspect_, pixels.y - center_.y} * (1 / halfDiagonal_);
     return seen * (1 / (1 - distortion_ * std::min(dot(seen, seen), 1.0)));
 }
 
 Vec2 Calibration::fromIdeal(Vec2 ideal) const {
     const double atCorner = 1 - distortion_;
     const double radiusSquared = std::min(dot(ideal, ideal), 1 / (atCorner * atCorner));
-    return center_ + ideal * (2 * halfDiagonal_ / (1 + std::sqrt(1 + 4 * distortion_ * radiusSquared)));
+    return center_ + Vec2{ideal.x / pixelAspect_, ideal.y} *
+                         (2 * halfDiagonal_ / (1 + std::sqrt(1 + 4 * distortion_ * radiusSquared)));
 }
 
 Vec2 Calibration::toScreen(Vec2 pixels) const {

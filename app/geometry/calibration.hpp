@@ -10,11 +10,13 @@ namespace blobscope {
 // The one transform from the picture to the screen and to real units. Any thread may read it.
 class Calibration {
 public:
-    Calibration(const CalibrationSettings& settings, Size picture);
+    // `pixelAspect` is a pixel's true width over its height.
+    Calibration(const CalibrationSettings& settings, Size picture, double pixelAspect = 1);
 
     // Whether corners, distortion, mirror or flip move anything.
     bool mapsScreen() const { return mapsScreen_; }
     bool hasScale() const { return hasScale_; }
+    double pixelAspect() const { return pixelAspect_; }
 
     // From pixels to fractions of the screen, 0 to 1 from its top left, and back.
     Vec2 toScreen(Vec2 pixels) const;
@@ -39,6 +41,7 @@ private:
     Vec2 fromIdeal(Vec2 ideal) const;
 
     Vec2 center_;
+    double pixelAspect_;
     double halfDiagonal_;
     double distortion_;
     bool mapsScreen_;

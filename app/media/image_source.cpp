@@ -70,12 +70,13 @@ public:
 
     std::vector<Frame> sample() override {
         std::vector<Frame> frames;
-        const int wanted = info_.unrelatedPictures ? 1 : sampleCount(info_.size);
-        decodeEach(spreadOver(count(), wanted), [&](std::int64_t place, const AVFrame& picture) {
-            if (uprightSize(picture) != info_.size) return;
-            Frame frame = toFrame(picture, place, allocateHostMemory, true);
-            if (frames.empty() || frame.layout == frames.front().layout) frames.push_back(std::move(frame));
-        });
+        decodeEach(spreadOver(count(), sampleCount(info_.size)),
+                   [&](std::int64_t place, const AVFrame& picture) {
+                       if (uprightSize(picture) != info_.size) return;
+                       Frame frame = toFrame(picture, place, allocateHostMemory, true);
+                       if (frames.empty() || frame.layout == frames.front().layout)
+                           frames.push_back(std::move(frame));
+                   });
         return frames;
     }
 

@@ -79,8 +79,9 @@ std::vector<CameraControl> V4l2Device::controls() const {
     return controls;
 }
 
-void V4l2Device::setControls(const std::map<std::string, int>& values) const {
-    if (values.empty()) return;
+std::vector<std::string> V4l2Device::setControls(const std::map<std::string, int>& values) const {
+    if (values.empty()) return {};
+    std::vector<std::string> notes;
     auto controls = queryControls(*this);
     // A camera refuses an exposure time until its automatic exposure is off, so switches go first.
     std::stable_partition(controls.begin(), controls.end(),
@@ -90,8 +91,22 @@ void V4l2Device::setControls(const std::map<std::string, int>& values) const {
         if (wanted == values.end()) continue;
         v4l2_control change{.id = query.id,
                             .value = std::min(std::max(wanted->second, control.min), control.max)};
-        ask(VIDIOC_S_CTRL, &change);
+        if (!ask(VIDIOC_S_CTRL, &change)) {
+            notes.push_back(
+                fmt::format("the camera refuses {}={}; an automatic control may have to be off first",
+                            control.key, wanted->second));
+        } else if (wanted->second < control.min || wanted->second > control.max) {
+            notes.push_back(fmt::format("the camera's {} runs from {} to {}, so it is set to {}", control.key,
+                                        control.min, control.max, change.value));
+        }
     }
+    for (const auto& wanted : values) {
+        if (std::ranges::none_of(controls,
+                                 [&](const auto& entry) { return entry.second.key == wanted.first; }))
+            notes.push_back(
+                fmt::format("the camera has no control {}; v4l2-ctl --list-ctrls names them", wanted.first));
+    }
+    return notes;
 }
 
 std::vector<CameraMode> readCameraModes(const std::string& address) {

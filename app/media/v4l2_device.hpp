@@ -43,8 +43,9 @@ public:
 
     std::vector<CameraControl> controls() const;
 
-    // Skips the keys that this camera lacks: a preset may come from another.
-    void setControls(const std::map<std::string, int>& values) const;
+    // Skips the keys that this camera lacks: a preset may come from another. Gives a note for each
+    // control that did not take its value.
+    std::vector<std::string> setControls(const std::map<std::string, int>& values) const;
 
 private:
     std::string address_;

@@ -61,7 +61,7 @@ public:
           clock_(info_.frameRate) {
         startStreaming();
         // Some cameras reset their controls when they start.
-        device_.setControls(settings.cameraControls);
+        info_.notes = device_.setControls(settings.cameraControls);
     }
 
     const SourceInfo& info() const override { return info_; }

@@ -70,7 +70,7 @@ public:
         if (result->settings->network != settings_) followSettings(result->settings->network);
         if (settings_.tuio.empty() && settings_.osc.empty()) return;
 
-        const Calibration calibration(result->settings->calibration, result->size);
+        const Calibration calibration(result->settings->calibration, result->size, result->pixelAspect);
         const ScreenBlobs screen = toScreenBlobs(*result, calibration);
         std::uint64_t bytes = 0;
         for (Channel& channel : channels_)

@@ -8,6 +8,16 @@
 #include "network/udp.hpp"
 
 namespace blobscope {
+namespace {
+
+Error cannotListen(const std::string& address, const std::system_error& error) {
+    return Error(
+        "cannot listen for remote control on {} ({}); give --control a free port on an address of this "
+        "machine",
+        address, error.code().message());
+}
+
+}  // namespace
 
 struct RemoteControl::Listener {
     Listener(const UdpAddress& address, RemoteActions remoteActions)
@@ -39,10 +49,19 @@ RemoteControl::RemoteControl(const std::string& address, RemoteActions actions) 
         listener_ =
             std::make_unique<Listener>(lookUpAddress(parseListenAddress(address)), std::move(actions));
     } catch (const std::system_error& error) {
-        throw Error(
-            "cannot listen for remote control on {} ({}); give --control a free port on an address of this "
-            "machine",
-            address, error.code().message());
+        throw cannotListen(address, error);
+    }
+}
+
+void checkControlAddress(const std::string& address, const std::string& current) {
+    if (address.empty() ||
+        (!current.empty() && parseListenAddress(address).port == parseListenAddress(current).port))
+        return;
+    try {
+        const UdpAddress place = lookUpAddress(parseListenAddress(address));
+        UdpSocket(place).listenOn(place);
+    } catch (const std::system_error& error) {
+        throw cannotListen(address, error);
     }
 }
 

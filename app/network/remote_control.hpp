@@ -21,6 +21,9 @@ struct RemoteActions {
     std::function<std::vector<std::pair<std::string, Value>>()> status;
 };
 
+// Throws the Error that listening on `address` would, unless it shares its port with `current`.
+void checkControlAddress(const std::string& address, const std::string& current);
+
 // Listens for OSC commands for as long as it lives.
 class RemoteControl {
 public:

@@ -21,17 +21,16 @@ void placeBox(ScreenBlob& blob, const Box& box, const Calibration& calibration) 
 // Carries the ellipse over by the transform's slope at the blob's centre.
 void placeShape(ScreenBlob& blob, const Track& track, const Calibration& calibration) {
     const Vec2 forwards{std::cos(track.ellipse.angle), std::sin(track.ellipse.angle)};
-    const Vec2 along = calibration.screenVelocity(track.center, forwards);
-    const Vec2 across = calibration.screenVelocity(track.center, {-forwards.y, forwards.x});
-    blob.area = track.area * std::abs(cross(along, across));
+    const double pixelAspect = calibration.pixelAspect();
+    const Vec2 along = calibration.screenVelocity(track.center, {forwards.x / pixelAspect, forwards.y});
+    const Vec2 across = calibration.screenVelocity(track.center, {-forwards.y / pixelAspect, forwards.x});
+    blob.area = track.area * pixelAspect * std::abs(cross(along, across));
 
     // Angles need one unit both ways: the screen's height.
     const double aspect = calibration.screenAspect();
-    const Vec2 major = Vec2{along.x * aspect, along.y} * (track.ellipse.major / 4);
-    const Vec2 minor = Vec2{across.x * aspect, across.y} * (track.ellipse.minor / 4);
-    const Ellipse ellipse = toEllipse({.xx = major.x * major.x + minor.x * minor.x,
-                                       .xy = major.x * major.y + minor.x * minor.y,
-                                       .yy = major.y * major.y + minor.y * minor.y});
+    const Vec2 major = Vec2{along.x * aspect, along.y} * track.ellipse.major;
+    const Vec2 minor = Vec2{across.x * aspect, across.y} * track.ellipse.minor;
+    const Ellipse ellipse = ellipseWithAxes(major, minor);
     blob.extent = {ellipse.major / aspect, ellipse.minor};
 
     const Vec2 heading = major * std::cos(track.heading - track.ellipse.angle);

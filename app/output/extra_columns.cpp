@@ -30,10 +30,12 @@ std::vector<std::string> ExtraColumns::names(const std::vector<std::string_view>
 }
 
 void ExtraColumns::follow(const FrameResult& result) {
-    if (spaces_.empty() || (result.settings == settings_ && result.size == size_)) return;
+    if (spaces_.empty() || (result.settings == settings_ && result.size == size_ &&
+                            result.pixelAspect == calibration_.pixelAspect()))
+        return;
     settings_ = result.settings;
     size_ = result.size;
-    calibration_ = Calibration(settings_->calibration, size_);
+    calibration_ = Calibration(settings_->calibration, size_, result.pixelAspect);
 }
 
 Vec2 ExtraColumns::position(Space space, Vec2 pixels) const {

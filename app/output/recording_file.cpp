@@ -87,6 +87,7 @@ void RecordingFile::addFrame(const FrameResult& result) {
         Statement setMeta = database_.prepare("INSERT OR IGNORE INTO meta VALUES (?, ?)");
         setMeta.with("width", result.size.width).next();
         setMeta.with("height", result.size.height).next();
+        setMeta.with("pixel_aspect", result.pixelAspect).next();
     }
     addSettings(result);
     const Bytes points = encoder_.points(result);

@@ -190,6 +190,7 @@ private:
                 info_.run.frameRate = meta.number(1);
             if (key == "width") info_.size.width = side();
             if (key == "height") info_.size.height = side();
+            if (key == "pixel_aspect") pixelAspect_ = std::clamp(meta.number(1), 0.1, 10.0);
             if (key == "started_at" && std::abs(meta.number(2)) < 9e12) {
                 info_.run.startedAt += std::chrono::milliseconds(std::llround(meta.number(2)));
             }
@@ -240,6 +241,7 @@ private:
             result.size.area() > maxPictureArea) {
             throw StorageError("a frame's row is not valid");
         }
+        result.pixelAspect = pixelAspect_;
         decoder_.points(row.bytes(6), result);
         decoder_.outlines(row.bytes(7), result);
     }
@@ -269,6 +271,7 @@ private:
         database_.prepare("SELECT frame FROM settings WHERE frame <= ? ORDER BY frame DESC LIMIT 1");
     PayloadDecoder decoder_;
     RecordingInfo info_;
+    double pixelAspect_ = 1;
 
     std::int64_t next_ = 0;
     Time lastTime_ = Time::min();

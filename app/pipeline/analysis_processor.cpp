@@ -16,8 +16,22 @@ Frame readBackground(const std::string& path) {
 
 }  // namespace
 
-AnalysisProcessor::AnalysisProcessor(SessionState& session, std::vector<Frame> samples, bool singlePicture)
-    : session_(session), samples_(std::move(samples)), singlePicture_(singlePicture) {}
+AnalysisProcessor::AnalysisProcessor(SessionState& session, std::vector<Frame> samples,
+                                     const SourceInfo& source)
+    : session_(session),
+      samples_(std::move(samples)),
+      singlePicture_(source.singlePicture),
+      unrelatedPictures_(source.unrelatedPictures) {}
+
+std::shared_ptr<const Settings> AnalysisProcessor::settings() {
+    if (!unrelatedPictures_) return session_.settings;
+    if (std::exchange(untrackedFrom_, session_.settings) != session_.settings) {
+        Settings settings = *session_.settings;
+        settings.track.enabled = false;
+        untracked_ = std::make_shared<const Settings>(std::move(settings));
+    }
+    return untracked_;
+}
 
 bool AnalysisProcessor::prepare() {
     if (!session_.device) return false;
@@ -50,7 +64,11 @@ void AnalysisProcessor::settingsChanged(const Settings& before) {
 
 View AnalysisProcessor::process(const Delivery& delivery, bool shown) {
     if (delivery.input.afterBreak) analyzer().endTracks();
-    return analyzer().process(delivery.input.picture, delivery.stamp, session_.settings,
+    // A background that was asked for is the ground that the pictures share.
+    const DetectSettings& detect = session_.settings->detect;
+    if (unrelatedPictures_ && detect.mode != Mode::background && detect.backgroundFile.empty())
+        analyzer().startOnSinglePicture(delivery.input.picture, detect);
+    return analyzer().process(delivery.input.picture, delivery.stamp, settings(),
                               session_.outputs.needs(*session_.settings),
                               shown ? session_.viewNeeds : ViewNeeds());
 }
@@ -62,7 +80,7 @@ void AnalysisProcessor::complete(View& view, bool shown) {
 
 std::optional<View> AnalysisProcessor::repeat() {
     if (!analyzer_ || !analyzer_->holdsFrame()) return std::nullopt;
-    return analyzer_->reprocess(session_.settings, session_.viewNeeds);
+    return analyzer_->reprocess(settings(), session_.viewNeeds);
 }
 
 void AnalysisProcessor::captureBackground() {

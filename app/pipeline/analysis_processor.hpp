@@ -14,11 +14,11 @@ namespace blobscope {
 // Picture files are read and written on the disk thread.
 class AnalysisProcessor final : public Processor {
 public:
-    AnalysisProcessor(SessionState& session, std::vector<Frame> samples, bool singlePicture);
+    AnalysisProcessor(SessionState& session, std::vector<Frame> samples, const SourceInfo& source);
 
     bool prepare() override;
     Needs needs() const override { return {.color = Detector::wantsColor(session_.settings->detect)}; }
-    std::shared_ptr<const Settings> settings() override { return session_.settings; }
+    std::shared_ptr<const Settings> settings() override;
     void settingsChanged(const Settings& before) override;
 
     View process(const Delivery& delivery, bool shown) override;
@@ -40,6 +40,9 @@ private:
     SessionState& session_;
     std::vector<Frame> samples_;
     bool singlePicture_;
+    bool unrelatedPictures_;
+    std::shared_ptr<const Settings> untracked_;  // for unrelated pictures, made from the next
+    std::shared_ptr<const Settings> untrackedFrom_;
     std::shared_ptr<Device> device_;
     std::optional<Analyzer> analyzer_;
     std::future<Frame> loadingBackground_;

@@ -79,7 +79,8 @@ void Capture::open(const std::stop_token& stop) {
 }
 
 void Capture::readUntilStopped(Feed& feed, const std::stop_token& stop) {
-    const bool live = feed.info().source.live;
+    // A stream that ends as soon as it is opened again looks like a download, but is still the live one.
+    live_ |= feed.info().source.live;
     bool over = false;
     const auto hasWork = [&] { return needs_ && (seekTarget_ || (!over && events_.size() < readAhead)); };
     std::unique_lock lock(mutex_);
@@ -93,9 +94,11 @@ void Capture::readUntilStopped(Feed& feed, const std::stop_token& stop) {
             afterBreak_ |= target.has_value();
             CaptureEvent event = readNext(feed, needs, loop);
             over = !std::holds_alternative<Input>(event);
-            post(std::move(event), live);
+            if (over && live_ && !stop.stop_requested())
+                throw SourceLost("{} has stopped sending", feed.info().source.name);
+            post(std::move(event), live_);
         } catch (const std::exception& error) {
-            if (live) throw;
+            if (live_) throw;
             over = true;
             post(FeedFailed{error.what()});
         }

@@ -73,6 +73,7 @@ private:
 
     // The capture thread's own.
     bool opened_ = false;
+    bool live_ = false;
     bool afterBreak_ = request_.afterBreak;
     std::string lossReason_;
 

@@ -8,12 +8,21 @@
 namespace blobscope {
 namespace {
 
+void noteIdleSettings(const SourceSettings& settings, SourceInfo& source) {
+    if (settings.channel.value_or(1) > source.channels)
+        source.notes.push_back(
+            fmt::format("--channel has no effect: {} is no TIFF with channels", source.name));
+    if (settings.imageRate.value_or(usualImageRate) != usualImageRate && !source.images)
+        source.notes.push_back(fmt::format("--image-rate has no effect: {} has its own times", source.name));
+}
+
 class SourceFeed final : public Feed {
 public:
     SourceFeed(const std::string& address, const SourceSettings& settings, const std::stop_token& stop)
         : source_(openSource(address, settings, stop)), info_{.source = source_->info()} {
         const std::optional<std::string> path = isCamera(address) ? std::nullopt : localPath(address);
         info_.run.source = path ? std::filesystem::absolute(*path).string() : withoutPassword(address);
+        noteIdleSettings(settings, info_.source);
         info_.run.frameRate = info_.source.frameRate;
     }
 

@@ -64,12 +64,16 @@ void Playback::handle(FeedOpened opened) {
         status.replay = feed_.replay;
         status.firstFrame = feed_.firstFrame;
     });
+    for (const std::string& note : feed_.source.notes) session_.notices.post(Notice::Level::warning, note);
+    if (!session_.options.interactive && session_.options.loop && !feed_.source.seekable)
+        session_.notices.post(
+            Notice::Level::warning,
+            fmt::format("--loop has no effect: {} cannot be wound back", feed_.source.name));
     if (processor_) return needsChanged();  // a camera, in another mode
     if (feed_.replay) {
         processor_ = std::make_unique<ReplayProcessor>(session_, feed_.run.settings);
     } else {
-        processor_ = std::make_unique<AnalysisProcessor>(session_, std::move(opened.samples),
-                                                         feed_.source.singlePicture);
+        processor_ = std::make_unique<AnalysisProcessor>(session_, std::move(opened.samples), feed_.source);
     }
     setState(SourceState::preparing, feed_.replay ? "" : "Starting OpenCL and learning the background");
 }
@@ -178,7 +182,11 @@ void Playback::settingsChanged(const Settings& before) {
     transport_.setSettings(session_.settings->source);
     if (processor_) processor_->settingsChanged(before);
     needsChanged();
-    if (session_.settings->source != before.source && isCamera(address_)) followCameraSettings(before.source);
+    const SourceSettings& source = session_.settings->source;
+    if (feed_.source.images &&
+        (source.channel != before.source.channel || source.imageRate != before.source.imageRate))
+        session_.notices.post(Notice::Level::info, "Open the source again for that to take effect");
+    if (source != before.source && isCamera(address_)) followCameraSettings(before.source);
 }
 
 void Playback::followCameraSettings(const SourceSettings& before) {

@@ -25,6 +25,11 @@ std::vector<std::pair<std::string, Value>> report(const SessionStatus& status) {
 RemoteActions remoteActionsFor(Session& session) {
     return {.set =
                 [&](const Option& option, const Value& value) {
+                    // The listener moves only after it has answered, which is too late to refuse.
+                    Settings wanted = *session.settings();
+                    const std::string control = wanted.network.control;
+                    assign(wanted, option, value);
+                    checkControlAddress(wanted.network.control, control);
                     session.editSettings([&](Settings& settings) { assign(settings, option, value); });
                 },
             .get = [&](const Option& option) { return option.field.get(*session.settings()); },

@@ -153,7 +153,19 @@ private:
         const std::shared_ptr<const Settings> before = std::exchange(state.settings, settings());
         if (before == state.settings) return;
         if (playback) attempt([&] { playback->settingsChanged(*before); });
-        if (state.options.network && before->network.control != state.settings->network.control) listen();
+        if (state.options.network && before->network.control != state.settings->network.control)
+            moveListener();
+    }
+
+    // If the new address is refused, the former one comes back, so that remote control is not lost.
+    void moveListener() {
+        const std::string former = std::exchange(listeningOn_, {});
+        try {
+            listen();
+        } catch (const Error&) {
+            editSettings([&](Settings& settings) { settings.network.control = former; });
+            throw;
+        }
     }
 
     void listen() {
@@ -161,6 +173,7 @@ private:
         const std::string& address = state.settings->network.control;
         if (!address.empty())
             replaceRemote(std::make_unique<RemoteControl>(address, remoteActionsFor(owner_)));
+        listeningOn_ = address;
     }
 
     // The old listener ends outside the lock, since its thread may be waiting for that.
@@ -172,6 +185,7 @@ private:
 
     Session& owner_;
     bool stopped_ = false;
+    std::string listeningOn_;
     bool hadSource_ = false;
 
     mutable std::mutex mutex_;

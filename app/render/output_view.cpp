@@ -46,10 +46,10 @@ struct OutputView::Passes {
     GlProgram warp{"warp"};
     GlVertexArray warpInputs;
     GlBuffer mesh;
-    std::pair<CalibrationSettings, Size> meshMadeFor;
+    std::tuple<CalibrationSettings, Size, double> meshMadeFor;
 
     void drawOutlines(const FrameResult& result, const Settings& settings, Size framebuffer) {
-        const Calibration calibration(settings.calibration, result.size);
+        const Calibration calibration(settings.calibration, result.size, result.pixelAspect);
         const bool bends = settings.calibration.distortion != 0;
         const auto place = [&](const Polygon& ring, Polygon& placed) {
             placed.clear();
@@ -86,9 +86,10 @@ struct OutputView::Passes {
 
         glViewport(0, 0, framebuffer.width, framebuffer.height);
         glBindVertexArray(warpInputs);
-        if (meshMadeFor.second != result.size || meshMadeFor.first != settings.calibration) {
-            meshMadeFor = {settings.calibration, result.size};
-            streamInto(mesh, warpMesh(Calibration(settings.calibration, result.size), result.size));
+        if (meshMadeFor != std::tie(settings.calibration, result.size, result.pixelAspect)) {
+            meshMadeFor = {settings.calibration, result.size, result.pixelAspect};
+            streamInto(mesh, warpMesh(Calibration(settings.calibration, result.size, result.pixelAspect),
+                                      result.size));
             setAttribute(0, 4, GL_FLOAT, 0, 0);
         }
         warp.use();

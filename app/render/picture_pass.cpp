@@ -64,7 +64,7 @@ void PicturePass::draw(const Canvas& canvas, const PictureLayers& layers, const 
     if (chroma) bindPlane(program, "chroma", 1, layers.picture.chroma, layout.size, 0.5);
     if (layers.points) bindPlane(program, "points", 2, *layers.points, layers.points->size());
 
-    const Vec2 extent{layers.size.width * zoom, layers.size.height * zoom};
+    const Vec2 extent = canvas.placement.extentOf(layers.size);
     const double lumaSpread = std::max(layers.lumaRange.white - layers.lumaRange.black, 1e-3);
     program.set("targetSize", canvas.framebuffer);
     program.set("corner", canvas.placement.corner);

@@ -14,23 +14,34 @@ inline double lengthOf(Vec2 vector) {
 // Where a picture lies on a target. Target coordinates count pixels from its top left corner.
 struct Placement {
     Vec2 corner;      // the picture's outer top left corner
-    double zoom = 1;  // target pixels to a pixel of the picture
+    double zoom = 1;  // target pixels to the height of a pixel of the picture
+    double pixelAspect = 1;
 
-    constexpr Vec2 toTarget(Vec2 pixels) const { return corner + (pixels + Vec2{0.5, 0.5}) * zoom; }
-    constexpr Vec2 toPicture(Vec2 target) const { return (target - corner) * (1 / zoom) - Vec2{0.5, 0.5}; }
+    // For a length or a velocity.
+    constexpr Vec2 scaled(Vec2 pixels) const { return Vec2{pixels.x * pixelAspect, pixels.y} * zoom; }
+    constexpr Vec2 extentOf(Size picture) const {
+        return scaled({1.0 * picture.width, 1.0 * picture.height});
+    }
+
+    constexpr Vec2 toTarget(Vec2 pixels) const { return corner + scaled(pixels + Vec2{0.5, 0.5}); }
+    constexpr Vec2 toPicture(Vec2 target) const {
+        return Vec2{(target.x - corner.x) / pixelAspect, target.y - corner.y} * (1 / zoom) - Vec2{0.5, 0.5};
+    }
 
     // With the picture's place under `pivot` staying there.
     constexpr Placement zoomedAbout(Vec2 pivot, double factor) const {
-        return {pivot + (corner - pivot) * factor, zoom * factor};
+        return {pivot + (corner - pivot) * factor, zoom * factor, pixelAspect};
     }
 };
 
 // The whole picture, centred and as large as fits.
-constexpr Placement fitPicture(Size picture, Box area) {
-    const double zoom = std::min(1.0 * area.width / picture.width, 1.0 * area.height / picture.height);
-    return {{area.left + (area.width - picture.width * zoom) / 2,
-             area.top + (area.height - picture.height * zoom) / 2},
-            zoom};
+constexpr Placement fitPicture(Size picture, Box area, double pixelAspect = 1) {
+    const double width = picture.width * pixelAspect;
+    const double zoom = std::min(area.width / width, 1.0 * area.height / picture.height);
+    return {
+        {area.left + (area.width - width * zoom) / 2, area.top + (area.height - picture.height * zoom) / 2},
+        zoom,
+        pixelAspect};
 }
 
 // The pixels to a point on a target that is seen as a whole, such as a video: 1 up to 720p, as thinner
@@ -52,7 +63,7 @@ struct Canvas {
             return static_cast<int>(
                 std::lround(std::clamp<double>(place, start, start + std::max(length, 0))));
         };
-        const Vec2 far = placement.corner + Vec2{1.0 * picture.width, 1.0 * picture.height} * placement.zoom;
+        const Vec2 far = placement.corner + placement.extentOf(picture);
         const int left = within(placement.corner.x, area.left, area.width);
         const int top = within(placement.corner.y, area.top, area.height);
         return {left, top, within(far.x, area.left, area.width) - left,

@@ -135,7 +135,7 @@ void TrackMarks::addBox(const Track& track, Strokes& strokes) const {
 
 void TrackMarks::addVelocity(const Track& track, Strokes& strokes) const {
     const Vec2 start = toTarget(track.center);
-    const Vec2 arrow = track.velocity * (velocitySeconds * canvas_.placement.zoom);
+    const Vec2 arrow = canvas_.placement.scaled(track.velocity * velocitySeconds);
     const double length = lengthOf(arrow);
     if (length < 2 * canvas_.scale) return;
     const Vec2 tip = start + arrow;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "detect/luma_range.hpp"
+#include "geometry/pixel_aspect.hpp"
 #include "media/video_encoder.hpp"
 #include "render/gl_objects.hpp"
 #include "render/gl_platform.hpp"
@@ -25,20 +25,21 @@ public:
         : FrameWriter(target), encoder_(draft(), target.run.frameRate, soundFileOf(target.run)) {}
 
     void write(const Frame& picture, const ResultPtr& frameResult) override {
-        View view{.picture = picture, .result = frameResult};
-        if (view.picture.layout.deep) view.inspection.lumaRange = deepRange(view.picture);
+        const View view{.picture = picture, .result = frameResult};
         const FrameResult& result = *view.result;
+        const Size shown = trueSize(result.size, result.pixelAspect);
         if (pixels_.empty()) {
-            size_ = result.size;
+            size_ = shown;
             toSourceTime_ = result.sourceTime - result.time;
         }
         pixels_.resize(size_.area() * 4);
         surface_.begin(size_);
-        if (result.size != size_) clearTo({});
+        if (shown != size_) clearTo({});
 
         const Box whole{0, 0, size_.width, size_.height};
         renderer_.take(view);
-        renderer_.draw({size_, whole, fitPicture(result.size, whole), pointScale(size_)},
+        renderer_.draw({size_, whole, fitPicture(result.size, whole, 1.0 * shown.width / result.size.width),
+                        pointScale(size_)},
                        result.settings ? result.settings->overlay : OverlaySettings());
         glReadPixels(0, 0, size_.width, size_.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels_.data());
         const int stride = size_.width * 4;
@@ -67,18 +68,6 @@ public:
 private:
     VideoFile draft() const { return {claim().draft(), claim().name()}; }
 
-    // Sinks do not get the detector's range, so it is measured here. It only widens, and so cannot flicker.
-    LumaRange deepRange(const Frame& picture) {
-        const Size size = picture.layout.size;
-        for (int y = 0; y < size.height; ++y) {
-            const auto [low, high] =
-                std::ranges::minmax(std::span(picture.lumaRow<std::uint16_t>(y), size.width));
-            usedLumas_.black = std::min<double>(usedLumas_.black, low / stepsPerLuma);
-            usedLumas_.white = std::max<double>(usedLumas_.white, high / stepsPerLuma);
-        }
-        return rangeToShow(usedLumas_);
-    }
-
     OffscreenContext context_;
     Renderer renderer_;
     GlSurface surface_;
@@ -86,7 +75,6 @@ private:
     Size size_;
     Time toSourceTime_{};  // the sound starts at the first picture's place in the source
     bool lacksFrames_ = false;
-    LumaRange usedLumas_{255, 0};
     std::vector<std::uint8_t> pixels_;  // bottom row first
 };
 

@@ -65,6 +65,7 @@ struct Option {
     bool namesFile = false;  // never set by remote control
     // Whether it has any effect. The window passes settings with `auto` choices filled in.
     bool (*applies)(const Settings&) = nullptr;
+    std::string_view needs;  // the key of the option that `applies` waits for, if it is one
 };
 
 // Every option, in the order of the work.

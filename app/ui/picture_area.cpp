@@ -73,10 +73,11 @@ void PictureArea::draw(Workspace& work, Rect place, float density) {
         const Size size = work.view.result->size;
         Rect room = place.inset(px(10), px(10));
         if (work.tool != Tool::pointer) room.cutBottom(px(38));  // for the tool's card
-        work.zoom.arrange(size, toBox(room, density));
+        work.zoom.arrange(size, toBox(room, density), work.view.result->pixelAspect);
         const auto currentMap = [&] {
             const Placement placement = work.zoom.placement();
-            return PictureMap{{placement.corner * (1 / density), placement.zoom / density}, size};
+            return PictureMap{
+                {placement.corner * (1 / density), placement.zoom / density, placement.pixelAspect}, size};
         };
         hotspot("canvas", place);
         followMouse(work, currentMap());

@@ -79,7 +79,7 @@ void drawFigure(std::string_view name, const std::string& value) {
     drawText(line, value, color::text, 1);
 }
 
-void drawTrackFigures(const Track& track, const Settings& settings, Size size) {
+void drawTrackFigures(const Track& track, const Settings& settings, const FrameResult& result) {
     constexpr std::array states{"seen", "merged", "predicted"};
     const auto length = [](Vec2 vector) { return std::hypot(vector.x, vector.y); };
     drawFigure("State", states.at(static_cast<std::size_t>(track.state)));
@@ -91,7 +91,7 @@ void drawTrackFigures(const Track& track, const Settings& settings, Size size) {
     drawFigure("Box", fmt::format("{} × {} px", track.box.width, track.box.height));
     drawFigure("Axes", fmt::format("{:.1f} × {:.1f} px", track.ellipse.major, track.ellipse.minor));
     drawFigure("Luma", fmt::format("{:.1f}", track.meanLuma));
-    const Calibration calibration(settings.calibration, size);
+    const Calibration calibration(settings.calibration, result.size, result.pixelAspect);
     if (calibration.mapsScreen()) {
         const Vec2 screen = calibration.toScreen(track.center);
         drawFigure("Screen", fmt::format("{:.3f}, {:.3f}", screen.x, screen.y));
@@ -152,7 +152,7 @@ void drawBlobCard(Workspace& work, Rect area, bool left) {
     const std::vector<Track>& tracks = work.view.result->tracks;
     const auto track = std::ranges::lower_bound(tracks, work.selected, {}, &Track::id);
     if (track != tracks.end() && track->id == work.selected) {
-        drawTrackFigures(*track, work.settings(), work.view.result->size);
+        drawTrackFigures(*track, work.settings(), *work.view.result);
     } else {
         label("Not in this frame", color::dim);
     }

@@ -5,7 +5,8 @@
 
 namespace blobscope::ui {
 
-void PictureZoom::arrange(Size picture, Box area) {
+void PictureZoom::arrange(Size picture, Box area, double pixelAspect) {
+    pixelAspect_ = pixelAspect;
     if (std::exchange(picture_, picture) != picture) fit();
     area_ = {area.left, area.top, std::max(area.width, 1), std::max(area.height, 1)};
 }
@@ -15,8 +16,9 @@ Vec2 PictureZoom::middle() const {
 }
 
 Placement PictureZoom::placement() const {
-    const double zoom = fitPicture(picture_, area_).zoom * factor_;
-    return {middle() - Vec2{focus_.x * picture_.width, focus_.y * picture_.height} * zoom, zoom};
+    const double zoom = fittingZoom() * factor_;
+    return {middle() - Vec2{focus_.x * picture_.width * pixelAspect_, focus_.y * picture_.height} * zoom,
+            zoom, pixelAspect_};
 }
 
 void PictureZoom::fit() {
@@ -25,7 +27,7 @@ void PictureZoom::fit() {
 }
 
 void PictureZoom::adopt(const Placement& placement) {
-    factor_ = placement.zoom / fitPicture(picture_, area_).zoom;
+    factor_ = placement.zoom / fittingZoom();
     if (std::abs(factor_ - 1) < 1e-6) return fit();
     const Vec2 focus = toFraction(placement.toPicture(middle()), picture_);
     focus_ = {std::clamp(focus.x, 0.0, 1.0), std::clamp(focus.y, 0.0, 1.0)};
@@ -34,7 +36,7 @@ void PictureZoom::adopt(const Placement& placement) {
 void PictureZoom::zoomAbout(Vec2 pivot, double factor) {
     constexpr double closest = 64;
     const Placement now = placement();
-    const double fitting = fitPicture(picture_, area_).zoom;
+    const double fitting = fittingZoom();
     const double zoom = std::clamp(now.zoom * factor, std::min(fitting / 2, 0.5), std::max(fitting, closest));
     // Zooming out rests once on the whole picture.
     if (factor_ > 1 && zoom < fitting) return fit();
@@ -46,7 +48,7 @@ void PictureZoom::zoomTo(double zoom) {
 }
 
 void PictureZoom::pan(Vec2 shift) {
-    adopt({placement().corner + shift, placement().zoom});
+    adopt({placement().corner + shift, placement().zoom, pixelAspect_});
 }
 
 }  // namespace blobscope::ui

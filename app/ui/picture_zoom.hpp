@@ -8,7 +8,7 @@ namespace blobscope::ui {
 class PictureZoom {
 public:
     // Call it whenever the picture or its place in the window may have changed.
-    void arrange(Size picture, Box area);
+    void arrange(Size picture, Box area, double pixelAspect = 1);
 
     Placement placement() const;
     bool fitted() const { return factor_ == 1; }
@@ -21,9 +21,11 @@ public:
 
 private:
     Vec2 middle() const;
+    double fittingZoom() const { return fitPicture(picture_, area_, pixelAspect_).zoom; }
     void adopt(const Placement& placement);
 
     Size picture_{1, 1};
+    double pixelAspect_ = 1;
     Box area_{0, 0, 1, 1};
     double factor_ = 1;
     Vec2 focus_{0.5, 0.5};  // the fraction of the picture that lies in the area's middle

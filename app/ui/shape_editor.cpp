@@ -68,7 +68,7 @@ Vec2 middleOf(const Polygon& shape) {
 void drawScreenGrid(const CalibrationSettings& settings, const PictureMap& map) {
     constexpr int cells = 4;
     constexpr int steps = 16;
-    const Calibration calibration(settings, map.size);
+    const Calibration calibration(settings, map.size, map.placement.pixelAspect);
     const auto inPicture = [&](Vec2 screen) { return toFraction(calibration.fromScreen(screen), map.size); };
     for (int line = 0; line <= cells; ++line) {
         Polygon across;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "geometry/pixel_aspect.hpp"
 #include "render/palette.hpp"
 #include "ui/actions.hpp"
 
@@ -12,6 +13,10 @@ namespace {
 constexpr std::array<std::string_view, stageCount + 1> stageActions{
     "stage-input", "stage-background", "stage-difference", "stage-mask", "stage-result"};
 constexpr float captionHeight = 18;
+
+Size trueSizeOf(const FrameResult& result) {
+    return trueSize(result.size, result.pixelAspect);
+}
 
 Rect fittedInto(Rect place, Size picture) {
     const float zoom = std::min(place.width() / picture.width, place.height() / picture.height);
@@ -42,7 +47,7 @@ void StageStrip::take(const View& view) {
 }
 
 float StageStrip::widthFor(const Workspace& work, float height) {
-    const Size size = work.hasPicture() ? work.view.result->size : Size{16, 9};
+    const Size size = work.hasPicture() ? trueSizeOf(*work.view.result) : Size{16, 9};
     const float aspect = std::clamp(static_cast<float>(size.width) / size.height, 1.2F, 2.0F);
     return ((height - px(captionHeight)) * aspect + px(6)) * stageActions.size();
 }
@@ -62,7 +67,7 @@ void StageStrip::draw(Workspace& work, Rect place) const {
                  action.isChecked(work) ? color::text : color::dim, 0.5F);
         fillRect(tile, color::canvas, 0);
         if (work.hasPicture()) {
-            const Rect picture = fittedInto(tile, work.view.result->size);
+            const Rect picture = fittedInto(tile, trueSizeOf(*work.view.result));
             const Thumbnail& thumbnail = thumbnails_[isResult ? 0 : stage];
             if (work.view.inspection.thumbnails[isResult ? 0 : stage]) {
                 ImGui::GetWindowDrawList()->AddImage(toTextureId(thumbnail.texture()), picture.min,

@@ -193,6 +193,16 @@ def test_remote_control_is_on_loopback_and_changes_what_is_sent(remote):
         wait_for(lambda: next_count() == [0])
 
 
+def test_remote_control_refuses_to_move_to_a_busy_port(remote):
+    with udp_socket() as owner:
+        assert "cannot listen" in remote.ask("set/control", "s", owner.getsockname()[1])["error"][0]
+    assert remote.ask("get/control") == {"value/control": [str(remote.port)]}
+    port = free_port()
+    remote.ask("set/control", "s", port)
+    remote.port = port
+    assert remote.ask("get/control") == {"value/control": [str(port)]}
+
+
 def test_remote_control_records_but_names_no_files(remote):
     for command in (["set/record-folder", "s", "elsewhere"], ["preset", "s", "site.toml"], ["record", "s", "a.blobs"]):
         assert list(remote.ask(*command)) == ["error"]

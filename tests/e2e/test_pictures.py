@@ -55,3 +55,27 @@ def test_the_masked_edge_of_a_scene_is_no_blob():
 def test_a_fourth_channel_that_is_never_set_hides_nothing():
     Image.fromarray(np.dstack([DISC] * 3 + [DISC * 0])).save("screen.png")
     assert np.allclose(blobs_of("screen.png", "--preset", "raw")[["x", "y"]], [[20, 40]])
+
+
+def test_a_stack_names_its_channels_and_gives_the_chosen_one():
+    pages = [Image.fromarray(np.roll(DISC, 5 * n + 60 * channel, 1)) for n in range(4) for channel in range(2)]
+    description = "ImageJ=1.54f\nimages=8\nchannels=2\nframes=4\nfinterval=2.5\n"
+    pages[0].save("stack.tif", save_all=True, append_images=pages[1:], description=description)
+    assert "--channel" in run("track", "stack.tif").stderr
+    blobs = blobs_of("stack.tif", "--preset", "raw", "--channel", 2)
+    assert np.allclose(blobs[["time", "x"]], [[2.5 * n, 80 + 5 * n] for n in range(4)])
+
+
+@pytest.mark.parametrize("preset", ["auto", "animals"])
+def test_unrelated_photographs_are_each_analysed_alone(preset):
+    Path("dishes").mkdir()
+    random = np.random.default_rng(3)
+    y, x = np.mgrid[:240, :320]
+    for dish in range(8):
+        picture = np.full((240, 320), 200, np.uint8)
+        for place in random.permutation(48)[: 5 + dish]:
+            picture[np.hypot(x - 20 - 40 * (place % 8), y - 20 - 40 * (place // 8)) < 8] = 40
+        Image.fromarray(picture).save(f"dishes/dish{dish}.png")
+    assert list(blobs_of("dishes", "--preset", preset).groupby("frame").size()) == [5 + dish for dish in range(8)]
+    assert "--image-rate" in run("track", "dishes").stderr
+    assert run("track", "dishes", "--image-rate", 1).stderr == ""

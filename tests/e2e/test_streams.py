@@ -127,6 +127,17 @@ def test_a_stream_whose_server_restarts_is_opened_again(start, serve):
     over.set()
 
 
+def test_a_stream_that_ends_at_once_when_it_is_opened_again_stays_live(start, serve):
+    gone, over = threading.Event(), threading.Event()
+    brief = download(b"YUV4MPEG2 W160 H120 F30:1 Cmono\n" + 20 * (b"FRAME\n" + moving_discs(1, 1).tobytes()), False)
+    answers = [endless_discs(2, over), brief, endless_discs(1, gone)]
+    live = LiveRun(start, serve(lambda request: answers.pop()(request))[1])
+    live.wait_for_discs(1)
+    gone.set()
+    live.finish_after_resuming()
+    over.set()
+
+
 def test_a_url_of_finite_length_and_standard_input_lose_no_frame(serve):
     video = write_video(Path("clip.nut"), moving_discs(60)).read_bytes()
 

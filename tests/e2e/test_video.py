@@ -87,12 +87,11 @@ def test_an_odd_size_is_not_scaled():
     assert np.abs(written[:, :61, :81, 1] - frames).mean() < 2.5
 
 
-def test_a_narrow_16_bit_range_can_be_seen():
-    frames = np.where(moving_discs(count=3) < 128, 480, 560).astype(np.uint16)
+def test_a_dim_deep_source_is_exported_as_dim():
+    frames = np.where(moving_discs(count=3) < 128, 8 * 257, 40 * 257).astype(np.uint16)
     run("track", write_video("deep.nut", frames), *BARE, "--video", "out.mp4")
     picture = pictures("out.mp4")[0]
-    assert picture[40, 20].max() < 20
-    assert picture[60, 120].min() > 235
+    assert np.allclose(picture[40, 20], 8, atol=3) and np.allclose(picture[60, 120], 40, atol=3)
 
 
 def test_an_existing_video_is_replaced_only_on_request(clip):

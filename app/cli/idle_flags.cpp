@@ -1,0 +1,71 @@
+#include "cli/idle_flags.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/text.hpp"
+#include "media/camera.hpp"
+#include "pipeline/feed.hpp"
+
+namespace blobscope {
+namespace {
+
+// The automatic mode becomes one of these once the video is seen.
+bool mayApply(const Option& option, Settings settings) {
+    if (!option.applies || option.applies(settings)) return true;
+    if (settings.detect.mode != Mode::automatic) return false;
+    return std::ranges::any_of(std::array{Mode::level, Mode::background, Mode::local}, [&](Mode mode) {
+        settings.detect.mode = mode;
+        return option.applies(settings);
+    });
+}
+
+// Why the option does nothing in this run; empty if it may do something.
+std::string whyIdle(const Option& option, const Settings& settings, const RunFlags& flags, bool fixed) {
+    if (!mayApply(option, settings)) {
+        if (!option.needs.empty()) return fmt::format("without --{}", option.needs);
+        if (option.section == Section::detect) return "in this --mode";
+        return fmt::format("with the other {} settings as they are", toLower(titleOf(option.section)));
+    }
+    const bool filmed = flags.sources.empty() || std::ranges::any_of(flags.sources, isCamera);
+    if (option.key.starts_with("camera-") && !filmed) return "without a camera";
+    if (!fixed) return {};
+    if (option.section == Section::overlay && !flags.outputs.video) return "without --video";
+    const bool shapesRecording = option.key.starts_with("split-") || option.key.starts_with("record-");
+    if (shapesRecording && !flags.outputs.recording && settings.network.control.empty())
+        return "without --record or --control";
+    return {};
+}
+
+// A recording brings its own scale line. One that cannot be read fails in its turn.
+Polygon recordedScaleLine(const std::vector<std::string>& sources) {
+    for (const std::string& source : sources) {
+        try {
+            const auto recorded =
+                recordingAt(source) ? openFeed(source, {}, {})->info().run.settings : nullptr;
+            if (recorded && !recorded->calibration.scaleLine.empty()) return recorded->calibration.scaleLine;
+        } catch (const Error&) {
+            continue;
+        }
+    }
+    return {};
+}
+
+}  // namespace
+
+void checkIdleFlags(const RunFlags& flags, bool fixed) {
+    Settings settings = flags.settings.settings();
+    if (flags.settings.sets(Section::calibration) && settings.calibration.scaleLine.empty())
+        settings.calibration.scaleLine = recordedScaleLine(flags.sources);
+    for (const Option* option : flags.settings.given()) {
+        const std::string reason = whyIdle(*option, settings, flags, fixed);
+        if (reason.empty()) continue;
+        const std::string message = fmt::format("--{} has no effect {}", option->key, reason);
+        if (fixed && option->section == Section::calibration) throw UsageError("{}", message);
+        spdlog::warn("{}", message);
+    }
+}
+
+}  // namespace blobscope
