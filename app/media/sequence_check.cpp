@@ -63,7 +63,12 @@ Cells changeBetween(const Cells& before, const Cells& after) {
 
     Cells steps(thumbnailCells - noiseStride);
     for (std::size_t i = 0; i < steps.size(); ++i) steps[i] = std::abs(change[i + noiseStride] - change[i]);
-    const float least = std::max(leastShare * level, noiseMargin * medianOf(steps));
+    Cells sizes(thumbnailCells);
+    std::ranges::transform(change, sizes.begin(), [](float value) { return std::abs(value); });
+    // Noise differs more from cell to cell than it does from 0. Otherwise the steps are those of another
+    // scene.
+    const float step = medianOf(steps);
+    const float least = std::max(leastShare * level, step >= medianOf(sizes) ? noiseMargin * step : 0);
     for (float& value : change) value = std::abs(value) > least ? value : 0;
     return change;
 }

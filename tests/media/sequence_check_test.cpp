@@ -58,6 +58,21 @@ TEST(SequenceCheck, KnowsPhotographsOfDifferentDishes) {
     }
 }
 
+TEST(SequenceCheck, KnowsPhotographsOfDifferentTexturedScenes) {
+    std::mt19937 random(1);
+    SequenceCheck check;
+    for (const std::int64_t place : SequenceCheck::placesAmong(10)) {
+        const Frame frame = makeFrame({.size = {128, 128}});
+        std::vector<unsigned> patches(16);
+        for (unsigned& luma : patches) luma = random() % 200;
+        for (int y = 0; y < 128; ++y) {
+            for (int x = 0; x < 128; ++x) frame.lumaRow(y)[x] = patches[y / 32 * 4 + x / 32] + random() % 50;
+        }
+        check.add(place, frame);
+    }
+    EXPECT_TRUE(check.picturesAreUnrelated());
+}
+
 TEST(SequenceCheck, TakesMotionNoiseAndFlickerForASequence) {
     using Discs = std::function<std::vector<Vec2>(int)>;
     const std::vector<Discs> scenes{
