@@ -34,7 +34,7 @@ Database openForAppending(const std::filesystem::path& path) {
     // Coming from OFF, the switch itself needs no rollback journal.
     database.execute(
         "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA journal_mode = WAL;"
-        "PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 4096; PRAGMA journal_size_limit = "
+        "PRAGMA wal_autocheckpoint = 4096; PRAGMA journal_size_limit = "
         "33554432");
     return database;
 }
@@ -79,6 +79,10 @@ RecordingFile::~RecordingFile() {
     } catch (const StorageError&) {
         return;  // the disk has failed, or another program is reading
     }
+}
+
+void RecordingFile::startSyncing() {
+    database_.execute("PRAGMA synchronous = NORMAL");
 }
 
 void RecordingFile::addFrame(const FrameResult& result) {

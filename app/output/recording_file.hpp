@@ -16,16 +16,20 @@ void createRecording(const std::filesystem::path& path, const RunInfo& run, std:
 // Adds to a recording of this run. Throws a StorageError. One thread at a time.
 class RecordingFile {
 public:
+    // It waits for no sync yet, so that a slow disk does not hold up the first frames.
     explicit RecordingFile(const std::filesystem::path& path);
     // Leaves one plain file if it can. If not, SQLite's log stays beside it, and nothing is lost.
     ~RecordingFile();
+
+    // From now on, frames outlive a power cut within a second.
+    void startSyncing();
 
     void addFrame(const FrameResult& result);
     void addDropped(std::int64_t first, std::int64_t last, std::string_view cause);
 
     // What was added outlives the process.
     void commit();
-    // It also outlives a power cut, and the file says that it is whole.
+    // All is in the main file, which says that it is whole.
     void finish();
 
     // With an estimate for what is not committed yet.

@@ -10,6 +10,12 @@
 namespace blobscope {
 namespace {
 
+// The run's frame and time that a recording counts from.
+struct Origin {
+    std::int64_t frame = 0;
+    Time time{};
+};
+
 // Spreads a run over parts, each a recording of its own. The claim on the first part holds the name of all.
 class RecordingWriter final : public FrameWriter {
 public:
@@ -61,12 +67,6 @@ public:
     FileProgress progress() const override { return {path_, finishedBytes_ + (file_ ? file_->bytes() : 0)}; }
 
 private:
-    // The run's frame and time that the recording counts from.
-    struct Origin {
-        std::int64_t frame = 0;
-        Time time{};
-    };
-
     template <typename Action>
     void explainFailure(const Action& action) {
         try {
@@ -102,6 +102,7 @@ private:
         removeLogOf(part.destination());
         part.commit();
         file_ = std::make_unique<RecordingFile>(part.destination());
+        file_->startSyncing();
     }
 
     void closeFile() {

@@ -100,7 +100,9 @@ def test_a_kill_at_any_moment_leaves_a_recording_that_opens_and_is_mended(start,
     chance = random.Random(1)
     for kill in range(KILLS):
         path = Path(f"{kill}.blobs")
-        process = start("track", clip, "--preset", "raw", "--loop", *chance.choice([["--realtime"], []]), "--record", path)
+        process = start(
+            "track", clip, "--preset", "raw", "--loop", *chance.choice([["--realtime"], []]), "--record", path
+        )
         wait_for(path.exists)
         time.sleep(chance.uniform(0, chance.choice([0.02, 0.5])))
         if chance.random() < 0.3:  # while it closes
