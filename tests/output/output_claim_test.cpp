@@ -20,8 +20,8 @@ TEST_F(Claims, AnInputIsKnownByAnyName) {
 }
 
 TEST_F(Claims, AClaimAloneLeavesNothing) {
-    OutputClaim("new.csv", false);
-    OutputClaim(std::string(251, 'a') + ".csv", false);
+    EXPECT_NO_THROW(OutputClaim("new.csv", false));
+    EXPECT_NO_THROW(OutputClaim(std::string(251, 'a') + ".csv", false));
     EXPECT_THAT([] { OutputClaim("absent/a.csv", false); }, failsWith("create its folder"));
     EXPECT_THAT([] { OutputClaim(".", true); }, failsWith("name a file"));
     EXPECT_THAT(fileNames(), testing::IsEmpty());
