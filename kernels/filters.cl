@@ -9,7 +9,7 @@ kernel void sumRows(SIGNAL_PARAMETERS, global int16* sums) {
     int total = 0;
     row[0] = 0;
     for (int span = 0; span < formula.spans; ++span) {
-        int16 sum = convert_int16(loadSignal(SIGNAL, span, y)) & (span * 16 + LANES < formula.width);
+        int16 sum = convert_int16(loadSignal(SIGNAL, span, y)) & (span * 16 + SPAN_LANES < formula.width);
         sum +=
             (int16)(0, sum.s0, 0, sum.s2, 0, sum.s4, 0, sum.s6, 0, sum.s8, 0, sum.sa, 0, sum.sc, 0, sum.se);
         sum += (int16)(0, 0, sum.s11, 0, 0, sum.s55, 0, 0, sum.s99, 0, 0, sum.sdd);
@@ -30,7 +30,7 @@ kernel void sumColumns(const Formula formula, global const int* rowSums, int rad
     const int16 width = formula.width;
     FOR_EACH_COLUMN(span, formula.spans) {
         const int2 window = (int2)(max(span * 16 + 15 - radius, 0), min(span * 16 + 16 + radius, pitch - 16));
-        const int16 x = min(span * 16 + LANES, width - 1);
+        const int16 x = min(span * 16 + SPAN_LANES, width - 1);
         const float16 share = 1.0f / convert_float16(min(x + radius + 1, width) - max(x - radius, (int16)0));
         int16 sum = 0;
         for (int y = block * blockHeight; y < min((block + 1) * blockHeight, formula.height); ++y) {

@@ -1,74 +1,39 @@
-// The signal is what the threshold cuts: luma, its difference from the background, or a colour distance,
-// times 257. Kernels work it out as they go, a span of 16 pixels at a time.
-//
-// Rows are dimension 1. Along a row a GPU has an item for each span, and a CPU one for them all.
-// Only operations that IEEE 754 rounds in one way are used, so every device gives the same bits.
-#pragma OPENCL FP_CONTRACT OFF
+// The signal is what a threshold cuts: luma, a colour distance, or a plane of differences, times 257.
+// Kernels work it out as they go. Follows spans.cl.
 
-#define FOR_EACH_COLUMN(column, count) \
-    for (int column = get_global_id(0); column < (count); column += get_global_size(0))
-#define LANES ((int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))
-#define INLINE static inline __attribute__((always_inline))
 #define WHITE 65535.0f
 
 // These two mirror app/detect/signal.hpp.
-enum { LUMA, DIFFERENCE, RATIO, COLOR_DISTANCE, PLANE, BITS };
+enum { LUMA, COLOR_DISTANCE, PLANE, BITS };
 
 typedef struct {
     int kind, width, height, spans, deep, color;
-    float gain, offset, dimmest;
-    float luma, blue, red;
+    float luma, blue, red, deepestShade;
 } Formula;
 
 #define SIGNAL_PARAMETERS const Formula formula, global const uchar16 *pixels, global const float16 *plane
 #define SIGNAL formula, pixels, plane
-
-// Quicker than fmin and fmax, which look after NaNs.
-INLINE float16 lower(float16 a, float16 b) {
-    return a < b ? a : b;
-}
-
-INLINE float16 higher(float16 a, float16 b) {
-    return a > b ? a : b;
-}
-
-INLINE ushort packBits(int16 truths) {
-    const int16 bits = truths & ((int16)1 << LANES);
-    const int8 eight = bits.lo | bits.hi;
-    const int4 four = eight.lo | eight.hi;
-    const int2 two = four.lo | four.hi;
-    return two.x | two.y;
-}
-
-INLINE int16 unpackBits(int bits) {
-    return (bits & ((int16)1 << LANES)) != 0;
-}
-
-INLINE float laneOf(float16 values, int lane) {
-    float lanes[16];
-    vstore16(values, 0, lanes);
-    return lanes[lane];
-}
 
 INLINE float16 loadLuma(const Formula formula, global const uchar16* pixels, int index) {
     if (formula.deep) return convert_float16(((global const ushort16*)pixels)[index]);
     return convert_float16(pixels[index]) * 257.0f;
 }
 
-// The background in the present light. It may pass white, which a camera cannot show.
-INLINE float16 lit(const Formula formula, float16 background) {
-    return background * formula.gain + formula.offset;
-}
-
-// Luma counts half, so that a coloured thing stays near its colour in the shade.
+// Shade scales all three channels alike. So a pixel counts as it is or with the light brought back that
+// makes it most like the colour, whichever is nearer. Luma counts half.
 INLINE float16 colorDistance(const Formula formula, global const uchar16* pixels, int span, int y) {
     const int chromaStart = formula.height * formula.spans << formula.deep;
     const float16 pairs =
-        formula.color ? convert_float16(pixels[chromaStart + y / 2 * formula.spans + span]) : (float16)128.0f;
-    const float16 luma = (loadLuma(formula, pixels, y * formula.spans + span) - formula.luma) * 0.5f;
-    const float16 blue = pairs.s0022446688aaccee * 257.0f - formula.blue;
-    const float16 red = pairs.s1133557799bbddff * 257.0f - formula.red;
-    return sqrt(luma * luma + blue * blue + red * red);
+        formula.color ? convert_float16(pixels[chromaStart + y / 2 * formula.spans + span]) - 128.0f : 0.0f;
+    const float16 luma = loadLuma(formula, pixels, y * formula.spans + span) * 0.5f;
+    const float16 blue = pairs.s0022446688aaccee * 257.0f;
+    const float16 red = pairs.s1133557799bbddff * 257.0f;
+    const float3 target = (float3)(formula.luma * 0.5f, formula.blue, formula.red);
+    const float targetPower = target.x * target.x + target.y * target.y + target.z * target.z;
+    const float16 power = luma * luma + blue * blue + red * red;
+    const float16 overlap = luma * target.x + blue * target.y + red * target.z;
+    const float16 relight = lower(higher(overlap / (power + 1), 1.0f), 1 / formula.deepestShade);
+    return sqrt(higher(targetPower + relight * (relight * power - 2 * overlap), 0.0f));
 }
 
 INLINE float16 loadSignal(SIGNAL_PARAMETERS, int span, int y) {
@@ -76,11 +41,7 @@ INLINE float16 loadSignal(SIGNAL_PARAMETERS, int span, int y) {
     if (formula.kind == PLANE) return plane[index];
     if (formula.kind == BITS) return unpackBits(((global const ushort*)plane)[index]) ? WHITE : 0.0f;
     if (formula.kind == COLOR_DISTANCE) return colorDistance(formula, pixels, span, y);
-    const float16 luma = loadLuma(formula, pixels, index);
-    if (formula.kind == LUMA) return luma;
-    const float16 expected = lower(lit(formula, plane[index]), WHITE);
-    if (formula.kind == DIFFERENCE) return luma - expected;
-    return lower((luma - expected) * (100 * 257.0f) / higher(expected, formula.dimmest), WHITE);
+    return loadLuma(formula, pixels, index);
 }
 
 kernel void cutSignal(SIGNAL_PARAMETERS, float below, float above, global const ushort* region,

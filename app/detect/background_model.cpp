@@ -1,213 +1,200 @@
 #include "detect/background_model.hpp"
 
 #include <limits>
-#include <utility>
-
-#include "detect/mask_canvas.hpp"
-#include "detect/quantile.hpp"
 
 namespace blobscope {
 namespace {
 
-// Mirrored in kernels/background.cl.
-struct Learning {
-    cl_float elapsed;
-    cl_float holdTime;
-    cl_float rate;
-    cl_float ghostRate;  // for a change on the side that subjects are not on, beyond the noise
-    cl_float ghostSide;
-    cl_float noise;  // the largest change that it explains
-    cl_int margin;
-};
+// The model's times are in seconds, but a time-lapse or a high-speed film still needs a fair number of
+// frames.
+constexpr double shortestStep = 1.0 / 120;
+constexpr double longestStep = 0.2;
 
-// What brings each picture into the light of the whole set's median.
-std::vector<float> gainsToCommonLight(std::span<const Frame> pictures, std::span<const int> places,
-                                      float unit) {
-    std::vector<Probe> probes(places.size());
-    std::vector<float> lumas(pictures.size());
-    for (std::size_t i = 0; i < places.size(); ++i) {
-        std::ranges::transform(pictures, lumas.begin(),
-                               [&](const Frame& f) { return lumaAtPlace(f, places[i]); });
-        probes[i].background = median(lumas);
+// Once the model is a second old it learns this often, which saves time and loses nothing.
+constexpr double learningPeriod = 0.09;
+constexpr double rebaseSeconds = 60;
+
+// A frame shows another scene if its calm parts are this many times noisier than usual, or if it has this
+// many times the light in which the ground was learned. It becomes the ground if that lasts, so a flash or a
+// damaged frame does no harm.
+constexpr double sceneChangeNoise = 3;
+constexpr double sceneChangeGain = 3;
+constexpr double sceneChangeSeconds = 0.5;
+constexpr double burntOutSeconds = 2;
+
+// The usual contrast rises quickly, so that a first subject's shadow is soon told from it, and outlasts a
+// subject's absence.
+constexpr double contrastRiseSeconds = 0.3;
+constexpr double contrastFallSeconds = 5;
+constexpr double contrastMemorySeconds = 60;
+
+// The seconds of frames that a given picture counts for, and that samples count for as to noise.
+constexpr float givenSupportSeconds = 5;
+constexpr double primedAge = 0.1;
+
+double shareOf(double seconds, double timeConstant) {
+    return seconds / (seconds + timeConstant);
+}
+
+cl_int heuristicsOf(const DetectSettings& settings, BackgroundModel::Succession succession) {
+    cl_int bits = ~0;
+    const auto leaveOut = [&](std::initializer_list<Heuristic> heuristics) {
+        for (const Heuristic heuristic : heuristics) bits &= ~(1 << static_cast<int>(heuristic));
+    };
+    for (const Heuristic heuristic : settings.without) leaveOut({heuristic});
+    if (succession == BackgroundModel::Succession::farApart) {
+        leaveOut({Heuristic::lamps, Heuristic::flicker});
+    } else if (settings.freezeBackground) {
+        leaveOut({Heuristic::exposure, Heuristic::whiteBalance, Heuristic::flicker, Heuristic::stabilisation,
+                  Heuristic::ghosts, Heuristic::lamps, Heuristic::sceneChange});
     }
-    std::vector<float> gains;
-    for (const Frame& picture : pictures) {
-        for (std::size_t i = 0; i < places.size(); ++i) probes[i].seen = lumaAtPlace(picture, places[i]);
-        gains.push_back(1 / fitEvenLighting(probes, unit).gain);
-    }
-    return gains;
+    return bits;
 }
 
 }  // namespace
 
-BackgroundModel::~BackgroundModel() {
-    // The device may still be writing into `readings_`. The C call cannot throw.
-    if (readingsArrived_()) clWaitForEvents(1, &readingsArrived_());
+BackgroundRules BackgroundModel::rulesFor(const Shot& shot, const DetectSettings& settings,
+                                          Succession succession) const {
+    const auto real = [](double value) { return static_cast<cl_float>(value); };
+    const bool farApart = succession == Succession::farApart;
+    // The first frame has nothing to differ from, so only the second tells the noise.
+    const double strange = memory_.usualLumaNoise > 0 ? sceneChangeNoise : 1e9;
+    return {.last = memory_.camera,
+            .strangeGain = real(farApart ? 1e9 : sceneChangeGain * memory_.usualGain),
+            .strangeLumaNoise = real(strange * (memory_.usualLumaNoise + 1.5 * shot.range.unit())),
+            .strangeChromaNoise = real(strange * (memory_.usualChromaNoise + 1)),
+            .restingShiftX = real(memory_.restingShift.x),
+            .restingShiftY = real(memory_.restingShift.y),
+            .contrast = real(memory_.contrast),
+            .relativeContrast = real(memory_.relativeContrast),
+            .seconds = real(memory_.unlearnedSteps + std::clamp(shot.seconds, shortestStep, longestStep)),
+            .wallSeconds = real(memory_.unlearnedSeconds + shot.seconds),
+            .age = real(memory_.age),
+            .black = real(shot.range.black),
+            .unit = real(shot.range.unit()),
+            .noiseMargin = real(settings.noiseMargin),
+            .contrastShare = real(settings.contrastShare / 100),
+            .adaptTime = real(settings.adaptTime),
+            .holdTime = settings.holdTime > 0 && !farApart ? real(settings.holdTime)
+                                                           : std::numeric_limits<cl_float>::max(),
+            .threshold = real(settings.threshold.value_or(-1)),
+            .byRatio =
+                settings.comparison == Comparison::ratio && (settings.threshold || settings.spotRadius > 0),
+            .dropsShadows = settings.castShadows == CastShadows::drop,
+            .frozen = settings.freezeBackground && !farApart,
+            .heuristics = heuristicsOf(settings, succession),
+            .side = (settings.polarity == Polarity::bright) - (settings.polarity == Polarity::dark),
+            .rehearsal = farApart};
 }
 
-void BackgroundModel::start(std::span<const Frame> pictures, bool settled, float unit) {
-    const Size size = pictures.front().layout.size;
-    forget();
-    lightPlaces_ = probePlaces(size);
-    kernels_.write(lightPlacesOnDevice_, lightPlaces_);
-    readings_.resize(lightPlaces_.size());
-    takeMedian(pictures, gainsToCommonLight(pictures, lightPlaces_, unit));
-    requestReadings();
-    size_ = size;
-    light_ = {};
-    dimming_ = 1;
-    noise_ = 0;
-    metFrame_ = false;
-    unit_ = unit;
-    age_ = settled ? std::numeric_limits<double>::infinity() : 0;
+void BackgroundModel::locate(const Shot& shot, const DetectSettings& settings, Succession succession) {
+    planes_->lookOnlyAt(settings.include, settings.exclude);
+    planes_->fitCamera(shot.picture, rulesFor(shot, settings, succession));
 }
 
-// In bands, so that the device never holds all the pictures.
-void BackgroundModel::takeMedian(std::span<const Frame> pictures, const std::vector<float>& gains) {
-    const FrameLayout& layout = pictures.front().layout;
-    const Formula formula(Formula::luma, layout);
-    const auto count = static_cast<int>(pictures.size());
-    const int bandHeight = divideUp(formula.height, divideUp(count, 4));
-    const std::size_t rowBytes = layout.lumaBytes() / formula.height;
-    cl::Buffer bands;
-    kernels_.reserve(bands, rowBytes * bandHeight * count);
-    kernels_.reserve(values_, formula.planeBytes());
-    kernels_.reserve(covered_, formula.planeBytes() / spanWidth);
-    kernels_.write(scratch_, gains);
-    for (int top = 0; top < formula.height; top += bandHeight) {
-        const int rows = std::min(bandHeight, formula.height - top);
-        for (int i = 0; i < count; ++i) {
-            kernels_.queue().enqueueWriteBuffer(bands, CL_TRUE, rowBytes * bandHeight * i, rowBytes * rows,
-                                                pictures[i].memory->bytes().data() + rowBytes * top);
-        }
-        kernels_.run("startBackground", formula.spans, rows, formula, bands, scratch_, count, top, bandHeight,
-                     values_, covered_);
+void BackgroundModel::judge(const Shot& shot, const DetectSettings& settings, Succession succession) {
+    locate(shot, settings, succession);
+    planes_->judgeCells();
+    planes_->fetchReport();
+}
+
+void BackgroundModel::learn(const Shot& shot, const DetectSettings& settings, Succession succession) {
+    const FrameReport report = planes_->report();
+    BackgroundRules rules = rulesFor(shot, settings, succession);
+    const CameraFit& camera = report.camera;
+    if (succession == Succession::farApart) {
+        if (camera.verdict != CameraFit::explained) return;
+        planes_->learn(rules, camera);
+        memory_.camera = camera;
+        memory_.restingShift = {camera.shiftX, camera.shiftY};
+        return followSubjects(report, rules.unit, contrastRiseSeconds);
     }
+    // The next fit starts from the last frame learned, so a camera in motion needs every frame.
+    const bool moved = camera.shiftX != memory_.camera.shiftX || camera.shiftY != memory_.camera.shiftY;
+    const bool due = moved || rules.seconds >= std::min(learningPeriod, memory_.age / 10);
+    memory_.unlearnedSteps = due ? 0 : rules.seconds;
+    memory_.unlearnedSeconds = due ? 0 : rules.wallSeconds;
+    if (!due) return;
+    if (camera.verdict != CameraFit::explained)
+        return awaitSceneChange(shot, settings, camera, rules.seconds);
+
+    memory_.unexplainedFor = 0;
+    // A dark frame says little of the ground, which so outlasts a spell with the lights off.
+    const double light = std::min(camera.gain / memory_.usualGain, 1.0);
+    rules.trust = static_cast<cl_float>(light * light);
+    planes_->learn(rules, camera);
+    followSubjects(report, rules.unit, rules.seconds);
+    followCamera(camera, rules.seconds * rules.trust, settings);
+    memory_.age += rules.seconds;
+    memory_.sinceRebase += rules.seconds;
+    if (memory_.sinceRebase >= rebaseSeconds && light > 0.9) rebase();
 }
 
-bool BackgroundModel::meet(const Frame& frame, bool adapt, float unit) {
-    std::vector<Probe> probes(lightPlaces_.size());
-    for (std::size_t i = 0; i < probes.size(); ++i) probes[i].seen = lumaAtPlace(frame, lightPlaces_[i]);
-    readingsArrived_.wait();
-    for (std::size_t i = 0; i < probes.size(); ++i) {
-        probes[i].background = readings_[i][0] / stepsPerLuma;
-        probes[i].covered = readings_[i][1] > 0;
+void BackgroundModel::awaitSceneChange(const Shot& shot, const DetectSettings& settings,
+                                       const CameraFit& camera, double seconds) {
+    memory_.unexplainedFor += seconds;
+    const double patience = camera.verdict == CameraFit::burntOut ? burntOutSeconds : sceneChangeSeconds;
+    if (memory_.unexplainedFor < (memory_.trusted ? patience : std::min(patience, memory_.age))) return;
+    startOver(shot, settings, Succession::inOrder);
+}
+
+void BackgroundModel::rebase() {
+    CameraFit& camera = memory_.camera;
+    planes_->rebase(camera);
+    memory_.usualGain /= camera.gain;
+    memory_.sinceRebase = 0;
+    camera.gain = 1;
+    camera.offset = camera.blueCast = camera.redCast = 0;
+}
+
+void BackgroundModel::startOver(const Shot& shot, const DetectSettings& settings, Succession succession) {
+    planes_->forget();
+    memory_ = {};
+    judge(shot, settings, succession);
+    planes_->learn(rulesFor(shot, settings, succession), memory_.camera);
+}
+
+void BackgroundModel::adopt(const Shot& shot, const DetectSettings& settings) {
+    startOver(shot, settings, Succession::farApart);
+    planes_->setSupport(givenSupportSeconds);
+    memory_.trusted = true;
+}
+
+void BackgroundModel::expectNoise(float luma, float chroma) {
+    memory_.usualLumaNoise = luma;
+    memory_.usualChromaNoise = chroma;
+    memory_.usualGain = memory_.camera.gain;
+    memory_.age = primedAge;
+}
+
+void BackgroundModel::followSubjects(const FrameReport& report, double unit, double seconds) {
+    const double contrast = report.contrast * unit;
+    const double timeConstant = contrast == 0                 ? contrastMemorySeconds
+                                : memory_.contrast == 0       ? 0
+                                : contrast > memory_.contrast ? contrastRiseSeconds
+                                                              : contrastFallSeconds;
+    const double share = shareOf(seconds, timeConstant);
+    memory_.contrast = std::lerp(memory_.contrast, contrast, share);
+    memory_.relativeContrast = std::lerp(memory_.relativeContrast, report.relativeContrast, share);
+}
+
+void BackgroundModel::followCamera(const CameraFit& camera, double seconds, const DetectSettings& settings) {
+    memory_.camera = camera;
+    const double share = shareOf(seconds, std::min(memory_.age, settings.adaptTime));
+    const bool firstNoise = memory_.usualLumaNoise == 0;
+    memory_.usualGain = std::lerp(memory_.usualGain, double{camera.gain}, share);
+    memory_.usualLumaNoise =
+        std::lerp(memory_.usualLumaNoise, double{camera.lumaNoise}, firstNoise ? 1 : share);
+    memory_.usualChromaNoise =
+        std::lerp(memory_.usualChromaNoise, double{camera.chromaNoise}, firstNoise ? 1 : share);
+    memory_.restingShift =
+        memory_.restingShift + (Vec2{camera.shiftX, camera.shiftY} - memory_.restingShift) * share;
+    if (settings.freezeBackground) return;
+    // The ground learns frames at the nearest whole shift, so a fraction fades as the old ground does.
+    for (cl_float* shift : {&memory_.camera.shiftX, &memory_.camera.shiftY}) {
+        const float fraction = *shift - std::round(*shift);
+        *shift -= std::abs(fraction) < 0.05F ? fraction : static_cast<float>(share) * fraction;
     }
-    unit_ = unit;
-    if (const auto extreme = lightOutOfRange(probes, dimming_, unit)) {
-        light_ = *extreme;
-        return true;
-    }
-    // What counts as a change is not known before the noise is.
-    const bool first = !std::exchange(metFrame_, true);
-    light_ = adapt && !first ? fitLighting(probes, noise_, unit) : fitEvenLighting(probes, unit);
-    const bool noisier = first || light_.noise > 1.3F * noise_ + 0.5F * unit;
-    noise_ = first ? light_.noise : std::lerp(noise_, light_.noise, 0.2F);
-    if (light_.newScene) {
-        start({&frame, 1}, false, unit);
-        light_.newScene = true;
-    } else if (!light_.cellGains.empty()) {
-        const Formula formula(Formula::plane, frame.layout);
-        kernels_.write(scratch_, light_.cellGains);
-        kernels_.run("relightBackground", formula.width, formula.height, formula, values_, scratch_,
-                     cl_int2{{Lighting::grid.width, Lighting::grid.height}});
-    }
-    return noisier;
-}
-
-Formula BackgroundModel::litFormula(Formula::Kind kind, const FrameLayout& layout) const {
-    Formula formula(kind, layout);
-    formula.gain = light_.gain;
-    formula.offset = light_.offset * stepsPerLuma;
-    return formula;
-}
-
-Signal BackgroundModel::compare(const DeviceFrame& picture, Comparison comparison) const {
-    Formula formula =
-        litFormula(comparison == Comparison::ratio ? Formula::ratio : Formula::difference, picture.layout);
-    // Nearer to black, noise alone would be a large percentage.
-    formula.dimmest = stepsPerLuma * std::max(24 * unit_, 16 * noise_);
-    return {formula, picture.pixels, values_};
-}
-
-Signal BackgroundModel::signal() const {
-    return {Formula(Formula::plane, {size_}), {}, values_};
-}
-
-void BackgroundModel::enqueueProbes(const cl::Buffer& places, std::size_t count) {
-    kernels_.reserve(readingsOnDevice_, count * sizeof(Reading));
-    const auto columns = static_cast<int>(count);
-    kernels_.run("probeBackground", columns, 1, values_, covered_, places, columns, readingsOnDevice_);
-}
-
-void BackgroundModel::requestReadings() {
-    enqueueProbes(lightPlacesOnDevice_, readings_.size());
-    kernels_.queue().enqueueReadBuffer(readingsOnDevice_, CL_FALSE, 0, std::span(readings_).size_bytes(),
-                                       readings_.data(), nullptr, &readingsArrived_);
-    kernels_.queue().flush();
-}
-
-std::vector<Probe> BackgroundModel::probe(const Frame& frame, std::span<const int> places) {
-    kernels_.write(scratch_, places);
-    enqueueProbes(scratch_, places.size());
-    std::vector<Reading> readings(places.size());
-    kernels_.read(readingsOnDevice_, readings);
-    std::vector<Probe> probes(places.size());
-    for (std::size_t i = 0; i < probes.size(); ++i) {
-        const float lit = readings[i][0] / stepsPerLuma * light_.gain + light_.offset;
-        probes[i] = {lumaAtPlace(frame, places[i]), std::min(lit, 255.0F)};
-    }
-    return probes;
-}
-
-void BackgroundModel::adopt(const DeviceFrame& picture, std::span<const Run> runs,
-                            const std::vector<bool>& flagged) {
-    if (std::ranges::count(flagged, true) == 0) return;
-    const int margin = edgeWidth(size_);
-    MaskCanvas canvas(size_);
-    for (const Run& run : runs) {
-        const Box around{run.x - margin, run.y - margin, static_cast<int>(run.length) + 2 * margin,
-                         2 * margin + 1};
-        if (flagged[run.blob]) canvas.paint(around, true);
-    }
-    kernels_.write(scratch_, canvas.words());
-    const Formula formula = litFormula(Formula::luma, picture.layout);
-    kernels_.run("adoptFrame", formula.spans, formula.height, formula, picture.pixels, values_, scratch_);
-    requestReadings();
-}
-
-void BackgroundModel::learn(const DeviceFrame& picture, const BitMask& mask, const DetectSettings& settings,
-                            double seconds) {
-    const auto rateFor = [&](double time) {
-        return static_cast<float>(seconds / (seconds + std::min(time, settings.adaptTime)));
-    };
-    age_ += seconds;
-    dimming_ =
-        std::min(std::lerp(dimming_ * light_.gain, 1.0F, rateFor(settings.adaptTime) * dimming_), 1.0F);
-    const Learning learning{.elapsed = static_cast<float>(seconds),
-                            .holdTime = settings.holdTime > 0 ? static_cast<float>(settings.holdTime)
-                                                              : std::numeric_limits<float>::max(),
-                            .rate = rateFor(age_),
-                            .ghostRate = rateFor(age_ / 20),
-                            .ghostSide = static_cast<float>((settings.polarity == Polarity::dark) -
-                                                            (settings.polarity == Polarity::bright)),
-                            .noise = stepsPerLuma * (3 * noise_ + 4 * unit_),
-                            .margin = edgeWidth(size_)};
-    const Formula formula = litFormula(Formula::luma, picture.layout);
-    kernels_.run("learnBackground", formula.spans, formula.height, formula, picture.pixels, values_, covered_,
-                 mask.words, learning);
-    ignoreLight();
-    requestReadings();
-}
-
-Frame BackgroundModel::picture() const {
-    std::vector<float> values(signal().formula.planeBytes() / sizeof(float));
-    kernels_.read(values_, values);
-    Frame frame = makeFrame({.size = size_, .deep = true});
-    std::ranges::transform(values, frame.lumaRow<std::uint16_t>(0), [](float value) {
-        return static_cast<std::uint16_t>(std::clamp(value + 0.5F, 0.0F, 65535.0F));
-    });
-    return frame;
 }
 
 }  // namespace blobscope

@@ -1,81 +1,71 @@
 #pragma once
 
-#include <array>
-#include <span>
+#include <memory>
 
-#include "core/blob.hpp"
-#include "detect/lighting.hpp"
-#include "detect/row_kernels.hpp"
-#include "detect/signal.hpp"
-#include "settings/detect_settings.hpp"
+#include "detect/background_planes.hpp"
+#include "detect/detection_mode.hpp"
 
 namespace blobscope {
 
-// The picture without its subjects, kept on the device. `unit` is the luma step that matters.
+// The scene without its subjects, and how noisy each place of it is; docs/architecture.md has the method.
+// All that is known of places stays on the device. This class keeps what holds for the whole picture.
+// One thread at a time.
 class BackgroundModel {
 public:
-    explicit BackgroundModel(RowKernels& kernels) : kernels_(kernels) {}
-    ~BackgroundModel();
+    // How a frame follows the one before it.
+    enum class Succession { inOrder, farApart };
 
-    Size size() const { return size_; }  // 0 by 0 until it has started
-    void forget() { size_ = {}; }
-    // 1, or up to 2 while it is little more than one frame, with all the flaws of that frame.
-    double doubt() const { return 1 + 1 / (1 + 2 * age_ * age_); }
+    // Knows nothing until it has learned a first frame.
+    BackgroundModel(RowKernels& kernels, const FrameLayout& layout)
+        : planes_(std::make_unique<BackgroundPlanes>(kernels, layout)) {}
 
-    // The median of pictures of one layout, in one light. If not `settled`, it may well hold subjects
-    // and noise, and learns quickly at first.
-    void start(std::span<const Frame> pictures, bool settled, float unit);
+    Size size() const { return planes_->layout().size(); }
+    BackgroundPlanes& planes() { return *planes_; }
 
-    // Measures the light in a new frame. `adapt` allows changes to the model, for a lamp or a new scene.
-    // True if the frame may be noisier than those before.
-    bool meet(const Frame& frame, bool adapt, float unit);
-    void ignoreLight() { light_ = {}; }
-    // Of the last frame met, until it is learned. Nothing is to be learned from one that is out of range.
-    const Lighting& light() const { return light_; }
+    // Fits the camera alone, or goes on to tell each cell's role. Both only enqueue.
+    void locate(const Shot& shot, const DetectSettings& settings, Succession succession);
+    void judge(const Shot& shot, const DetectSettings& settings, Succession succession = Succession::inOrder);
+    // From the frame last judged, once the queue has finished.
+    void learn(const Shot& shot, const DetectSettings& settings, Succession succession = Succession::inOrder);
 
-    Signal compare(const DeviceFrame& picture, Comparison comparison) const;
-    Signal signal() const;
+    // The ground becomes this picture, as if it had been seen for long. Waits for the device.
+    void adopt(const Shot& shot, const DetectSettings& settings);
+    // For a model that samples have filled: frames in order follow, with about this noise.
+    void expectNoise(float luma, float chroma);
 
-    // The frame and the lit background at places in a padded plane. Waits for the device.
-    std::vector<Probe> probe(const Frame& frame, std::span<const int> places);
-
-    // The frame becomes the background in and around the flagged blobs.
-    void adopt(const DeviceFrame& picture, std::span<const Run> runs, const std::vector<bool>& flagged);
-
-    // Takes on the measured light, and moves towards the frame where the mask shows no subject.
-    void learn(const DeviceFrame& picture, const BitMask& mask, const DetectSettings& settings,
-               double seconds);
-
-    // A deep frame. Waits for the device.
-    Frame picture() const;
+    const CameraFit& camera() const { return memory_.camera; }
+    // Of the usual subject, in lumas and as a share of the light; 0 before there has been one.
+    double contrast() const { return memory_.contrast; }
+    double relativeContrast() const { return memory_.relativeContrast; }
+    double pixelNoise() const { return memory_.camera.lumaNoise * planes_->layout().cell; }
 
 private:
-    using Reading = std::array<cl_float, 2>;  // the background, and the time that it has been covered
+    struct Memory {
+        CameraFit camera;  // in the last frame learned
+        Vec2 restingShift;
+        double usualGain = 1;
+        double usualLumaNoise = 0;
+        double usualChromaNoise = 0;
+        double contrast = 0;
+        double relativeContrast = 0;
+        double age = 0;             // seconds of frames learned in order
+        double unlearnedSteps = 0;  // since the last frame learned, by the model's clock and by the source's
+        double unlearnedSeconds = 0;
+        bool trusted = false;  // the ground was given or primed, and is no mere first frame
+        double sinceRebase = 0;
+        double unexplainedFor = 0;
+    };
 
-    void takeMedian(std::span<const Frame> pictures, const std::vector<float>& gains);
-    Formula litFormula(Formula::Kind kind, const FrameLayout& layout) const;
-    void enqueueProbes(const cl::Buffer& places, std::size_t count);
-    void requestReadings();
+    BackgroundRules rulesFor(const Shot& shot, const DetectSettings& settings, Succession succession) const;
+    void startOver(const Shot& shot, const DetectSettings& settings, Succession succession);
+    void followSubjects(const FrameReport& report, double unit, double seconds);
+    void followCamera(const CameraFit& camera, double seconds, const DetectSettings& settings);
+    void awaitSceneChange(const Shot& shot, const DetectSettings& settings, const CameraFit& camera,
+                          double seconds);
+    void rebase();
 
-    RowKernels& kernels_;
-    Size size_;
-    cl::Buffer values_;
-    cl::Buffer covered_;
-    cl::Buffer lightPlacesOnDevice_;
-    cl::Buffer readingsOnDevice_;
-    cl::Buffer scratch_;
-
-    // The model at the places where light is measured. It is read after each change, without waiting.
-    std::vector<int> lightPlaces_;
-    std::vector<Reading> readings_;
-    cl::Event readingsArrived_;
-
-    Lighting light_;
-    float dimming_ = 1;  // the model's share of the light that it had lately
-    bool metFrame_ = false;
-    float noise_ = 0;
-    float unit_ = 1;
-    double age_ = 0;  // seconds of learning; endless if it was settled from the start
+    std::unique_ptr<BackgroundPlanes> planes_;
+    Memory memory_;
 };
 
 }  // namespace blobscope

@@ -14,8 +14,8 @@ namespace blobscope {
 struct DeviceScene;
 
 // The steps between picture and blobs that the window can show.
-enum class Stage { input, background, difference, mask };
-constexpr std::size_t stageCount = 4;
+enum class Stage { input, background, noise, difference, evidence, mask };
+constexpr std::size_t stageCount = 6;
 
 // What the window wants to see of the detector's inside.
 struct InspectionNeeds {
@@ -37,6 +37,9 @@ struct Histogram {
 struct LumaRange {
     double black = 0;
     double white = 255;
+
+    // The luma step that matters.
+    double unit() const { return (white - black) / 255; }
 };
 
 struct Inspection {
@@ -60,7 +63,6 @@ struct Detection {
     std::vector<Run> runs;    // all their pixels, as maximal runs
     std::vector<Run> points;  // after point set and thinning
     std::shared_ptr<const DeviceScene> scene;
-    Inspection inspection;  // without its histogram and pictures
 };
 
 }  // namespace blobscope

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "detect/blob_finder.hpp"
-#include "detect/frame_uploader.hpp"
 #include "detect/segmenter.hpp"
 
 namespace blobscope {
@@ -14,19 +13,17 @@ public:
     // After a failure, the device may still be reading the frame.
     ~Chain() { clFinish(queue()); }
 
-    void label(const Segmentation& segmentation, const DetectNeeds& needs, Detection& out) {
-        finder.find(picture, segmentation.mask, segmentation.inForce, needs, out);
-        segmenter.inspect({}, out.inspection);
+    void find(const DetectSettings& settings, const DetectNeeds& needs, Detection& out) {
+        const Evidence& evidence = segmenter.segment(settings);
+        finder.find(segmenter.picture(), evidence.mask, evidence.inForce, needs, out);
     }
 
     std::shared_ptr<Device> device;
     cl::CommandQueue queue = device->makeQueue();
-    FrameUploader uploader{*device, queue};
     Segmenter segmenter{*device, queue};
     BlobFinder finder{*device, queue};
     Frame frame;
-    DeviceFrame picture;
-    Detection found;  // what learn() needs of the last detect()
+    std::vector<Blob> blobs;  // of the last detect()
     bool learningDue = false;
 };
 
@@ -35,14 +32,18 @@ Detector::Detector(std::shared_ptr<Device> device) : chain_(std::make_unique<Cha
 Detector::~Detector() = default;
 
 void Detector::start(std::span<const Frame> samples, const DetectSettings& settings) {
-    chain_->frame = {};
-    chain_->learningDue = false;
-    chain_->segmenter.start(
-        samples, settings, [this](const Frame& frame) { return chain_->uploader.upload(frame); },
-        [this](const DeviceFrame& picture, const Segmentation& segmentation, Detection& out) {
-            chain_->finder.find(picture, segmentation.mask, segmentation.inForce, {.runs = true}, out);
-        });
-    chain_->queue.finish();
+    Chain& chain = *chain_;
+    chain.queue.finish();
+    chain.frame = {};
+    chain.learningDue = false;
+    chain.segmenter.start(samples, settings);
+    // One sample tells how large subjects are, so that even a first or only frame is cleared of specks.
+    if (!samples.empty() && !settings.minArea) {
+        Detection found;
+        chain.find(settings, {}, found);
+        chain.segmenter.learnAreas(found.blobs);
+    }
+    chain.queue.finish();
 }
 
 bool Detector::wantsSamples(const DetectSettings& settings) {
@@ -60,36 +61,28 @@ void Detector::detect(const Frame& frame, const DetectSettings& settings, const 
     Chain& chain = *chain_;
     // Commands that are still queued may read the last frame, so it is held until the wait for this one.
     const Frame lastFrame = std::exchange(chain.frame, frame);
-    chain.picture = chain.uploader.upload(frame);
-    const Segmentation& segmentation = chain.segmenter.segment(frame, chain.picture, settings);
-    DetectNeeds withRuns = needs;
-    withRuns.runs |= segmentation.needsRuns;
-    chain.label(segmentation, withRuns, out);
-    chain.found.blobs = out.blobs;
-    chain.found.runs.clear();
-    if (segmentation.needsRuns) chain.found.runs = out.runs;
+    chain.segmenter.show(frame, settings);
+    chain.find(settings, needs, out);
+    chain.blobs = out.blobs;
     chain.learningDue = true;
-    if (!needs.runs) out.runs.clear();
 }
 
 void Detector::learn() {
     Chain& chain = *chain_;
-    if (std::exchange(chain.learningDue, false)) chain.segmenter.learn(chain.found.blobs, chain.found.runs);
+    if (std::exchange(chain.learningDue, false)) chain.segmenter.learn(chain.blobs);
 }
 
 void Detector::redetect(const DetectSettings& settings, const DetectNeeds& needs, Detection& out) {
     learn();
     if (chain_->frame) {
-        chain_->label(chain_->segmenter.resegment(settings), needs, out);
+        chain_->find(settings, needs, out);
     } else {
         out = {};
     }
 }
 
 Inspection Detector::inspect(const InspectionNeeds& needs) {
-    Inspection inspection;
-    if (chain_->frame) chain_->segmenter.inspect(needs, inspection);
-    return inspection;
+    return chain_->frame ? chain_->segmenter.inspect(needs) : Inspection();
 }
 
 void Detector::setBackground(const Frame& picture) {

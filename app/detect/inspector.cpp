@@ -13,30 +13,38 @@ bool isSigned(Mode mode) {
     return mode == Mode::background || mode == Mode::local;
 }
 
-// The values to show as black and white; nothing if the mode has no such stage.
-std::optional<LumaRange> rangeToShow(Stage stage, const Inspection& state) {
-    const Mode mode = state.inForce.mode;
-    if (stage == Stage::mask) return LumaRange{};
-    if (stage == Stage::input || (stage == Stage::background && mode == Mode::background))
-        return state.lumaRange;
-    if (stage == Stage::background || mode == Mode::level) return std::nullopt;
-    // Whatever the threshold, it lies halfway from the ground's grey to black or white.
-    const double reach = 2 * std::max<double>(state.inForce.threshold.value_or(0), 1 / stepsPerLuma);
-    return isSigned(mode) ? LumaRange{-reach, reach} : LumaRange{reach, 0};
+struct StageView {
+    std::optional<Signal> signal;
+    LumaRange range;  // the values to show as black and white
+};
+
+// Whatever the threshold, it lies halfway from the ground's grey to black or white.
+StageView differenceView(const Signal& signal, const DetectSettings& inForce) {
+    if (inForce.mode == Mode::level) return {};
+    const double reach = 2 * std::max<double>(inForce.threshold.value_or(0), 1 / stepsPerLuma);
+    return {signal, isSigned(inForce.mode) ? LumaRange{-reach, reach} : LumaRange{reach, 0}};
 }
 
 }  // namespace
 
-void Inspector::inspect(const std::array<Signal, stageCount>& stages, const InspectionNeeds& needs,
-                        Inspection& out) {
-    if (needs.histogram) out.histogram = histogram(stages[static_cast<std::size_t>(Stage::difference)], out);
+void Inspector::inspect(const Signal& input, const StageSignals& stages, const Signal& mask,
+                        const InspectionNeeds& needs, Inspection& out) {
+    if (needs.histogram) out.histogram = histogram(stages.cut, out);
+    constexpr double restlessNoise = 40;
+    constexpr double sureDeviations = 8;
+    const std::array<StageView, stageCount> views{{{input, out.lumaRange},
+                                                   {stages.background, out.lumaRange},
+                                                   {stages.noise, {0, restlessNoise * out.lumaRange.unit()}},
+                                                   differenceView(stages.cut, out.inForce),
+                                                   {stages.evidence, {0, sureDeviations}},
+                                                   {mask, {}}}};
     for (std::size_t i = 0; i < stageCount; ++i) {
+        const auto& [signal, range] = views[i];
+        if (!signal) continue;
         const auto stage = static_cast<Stage>(i);
-        const std::optional<LumaRange> range = rangeToShow(stage, out);
-        if (!range) continue;
-        const Size size = stages[i].formula.size();
-        if (needs.thumbnails) out.thumbnails[i] = picture(stages[i], *range, shrunkTo(192, size));
-        if (needs.stage == stage && stage != Stage::input) out.stage = picture(stages[i], *range, size);
+        const Size size = signal->formula.size();
+        if (needs.thumbnails) out.thumbnails[i] = picture(*signal, range, shrunkTo(192, size));
+        if (needs.stage == stage && stage != Stage::input) out.stage = picture(*signal, range, size);
     }
 }
 

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "detect/detection.hpp"
-#include "detect/row_kernels.hpp"
-#include "detect/signal.hpp"
+#include "detect/detection_mode.hpp"
 
 namespace blobscope {
 
@@ -11,9 +9,9 @@ class Inspector {
 public:
     explicit Inspector(RowKernels& kernels) : kernels_(kernels) {}
 
-    // `stages` is by Stage. `out` already holds the settings in force and the luma range. Waits for the
-    // device.
-    void inspect(const std::array<Signal, stageCount>& stages, const InspectionNeeds& needs, Inspection& out);
+    // `out` already holds the settings in force and the luma range. Waits for the device.
+    void inspect(const Signal& input, const StageSignals& stages, const Signal& mask,
+                 const InspectionNeeds& needs, Inspection& out);
 
 private:
     Histogram histogram(const Signal& signal, const Inspection& state);

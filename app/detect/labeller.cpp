@@ -29,6 +29,11 @@ MaskSource Labeller::fillHoles(const MaskSource& source, Connectivity connectivi
     return {source.size, source.luma, s.filled, {.deep = source.cut.deep}};
 }
 
+Components Labeller::components(const MaskSource& source) {
+    connect(source, true);
+    return {map_->mask, map_->edgesBefore, scratch_.runParts, scratch_.partParents, scratch_.sums};
+}
+
 void Labeller::label(const MaskSource& source, const DetectSettings& settings) {
     connect(source, settings.connectivity == Connectivity::eight);
     const Scratch& s = scratch_;

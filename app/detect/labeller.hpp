@@ -18,6 +18,11 @@ struct LabelMap {
     cl::Buffer runBlobs;
 };
 
+// What a kernel needs to find a pixel's component and its sums, before any is numbered.
+struct Components {  // NOLINT(bugprone-exception-escape)
+    cl::Buffer mask, edgesBefore, runParts, partParents, sums;
+};
+
 // Connected components; see kernels/label.cl. Every call only enqueues, and builds on the one above it.
 // One thread at a time.
 class Labeller {
@@ -26,6 +31,9 @@ public:
 
     // The source with its holes filled, valid until the next call of this.
     MaskSource fillHoles(const MaskSource& source, Connectivity connectivity);
+
+    // Valid until the next call of anything.
+    Components components(const MaskSource& source);
 
     // Takes the connectivity and the area limits from the settings.
     void label(const MaskSource& source, const DetectSettings& settings);

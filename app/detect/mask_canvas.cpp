@@ -44,4 +44,12 @@ void MaskCanvas::paint(const Polygon& polygon, bool set) {
     }
 }
 
+MaskCanvas paintRegion(const std::vector<Polygon>& include, const std::vector<Polygon>& exclude, Size size) {
+    MaskCanvas canvas(size);
+    if (include.empty()) canvas.paint(Box{0, 0, size.width, size.height}, true);
+    for (const Polygon& polygon : include) canvas.paint(polygon, true);
+    for (const Polygon& polygon : exclude) canvas.paint(polygon, false);
+    return canvas;
+}
+
 }  // namespace blobscope

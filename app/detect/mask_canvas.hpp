@@ -16,6 +16,7 @@ public:
     // The pixels whose centres lie inside. Corners are fractions of the picture.
     void paint(const Polygon& polygon, bool set);
 
+    bool isSet(int x, int y) const { return (words_[y * wordsPerRow_ + x / 64] >> x % 64 & 1) != 0; }
     const std::vector<std::uint64_t>& words() const { return words_; }
 
 private:
@@ -23,5 +24,8 @@ private:
     int wordsPerRow_;
     std::vector<std::uint64_t> words_;
 };
+
+// The pixels that the polygons let through.
+MaskCanvas paintRegion(const std::vector<Polygon>& include, const std::vector<Polygon>& exclude, Size size);
 
 }  // namespace blobscope

@@ -1,10 +1,19 @@
 #pragma once
 
+#include <functional>
+#include <limits>
+
 #include "detect/row_kernels.hpp"
 #include "detect/signal.hpp"
 #include "settings/detect_settings.hpp"
 
 namespace blobscope {
+
+// The mask is what lies outside, in the kernels' steps.
+struct CutLimits {
+    float below = -std::numeric_limits<float>::infinity();
+    float above = std::numeric_limits<float>::infinity();
+};
 
 // From a signal to a bit mask: threshold, opening, closing, and the include and exclude polygons.
 class MaskMaker {
@@ -17,9 +26,11 @@ public:
     // The bits of the pixels that the polygons let through.
     const cl::Buffer& region(const DetectSettings& settings, Size size);
 
-    // `inForce` has no `auto` left. The mask is valid until the next call.
-    // A level that cuts both sides is mirrored about `ground`.
-    const BitMask& make(const Signal& signal, const DetectSettings& inForce, double ground = 0);
+    // The mask is valid until the next call.
+    const BitMask& make(const Signal& signal, CutLimits limits, const DetectSettings& inForce);
+    // For a threshold of the caller's, which writes the words of a mask within the allowed ones.
+    using Cut = std::function<void(const cl::Buffer& allowed, const cl::Buffer& words)>;
+    const BitMask& make(Size size, const DetectSettings& inForce, const Cut& cut);
 
 private:
     // Erodes for a negative radius.

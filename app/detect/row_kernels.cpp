@@ -1,7 +1,5 @@
 #include "detect/row_kernels.hpp"
 
-#include <fmt/core.h>
-
 namespace blobscope {
 
 void RowKernels::reserve(cl::Buffer& buffer, std::size_t bytes) const {
@@ -14,10 +12,7 @@ cl::Kernel& RowKernels::kernel(std::string_view name) {
     // Without this option a GPU rounds divisions in its own way.
     const bool exact =
         device_.info().handle.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
-    const cl::Program program =
-        device_.program({"signal.cl", "filters.cl", "morphology.cl", "background.cl"},
-                        fmt::format("-D MOST_SAMPLES={} {}", mostBackgroundSamples,
-                                    exact ? "-cl-fp32-correctly-rounded-divide-sqrt" : ""));
+    const cl::Program program = build_(device_, exact ? "-cl-fp32-correctly-rounded-divide-sqrt" : "");
     return kernels_[name] = cl::Kernel(program, std::string(name).c_str());
 }
 

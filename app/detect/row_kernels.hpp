@@ -9,14 +9,16 @@
 
 namespace blobscope {
 
-// The most pictures that a background starts from.
-constexpr int mostBackgroundSamples = 31;
-
-// Runs the segmentation's kernels on one queue. They are built at first use. One thread at a time.
+// Runs the kernels of one program on one queue. It is built at first use. One thread at a time.
 class RowKernels {
 public:
-    RowKernels(const Device& device, cl::CommandQueue queue) : device_(device), queue_(std::move(queue)) {}
+    // `options` are to be among the program's defines.
+    using Build = cl::Program (*)(const Device& device, const std::string& options);
 
+    RowKernels(const Device& device, cl::CommandQueue queue, Build build)
+        : device_(device), queue_(std::move(queue)), build_(build) {}
+
+    const Device& device() const { return device_; }
     const cl::CommandQueue& queue() const { return queue_; }
     bool onGpu() const { return device_.info().gpu; }
 
@@ -26,6 +28,12 @@ public:
         const int group = onGpu() ? std::min(device_.groupSize(), 64) : 1;
         const int items = onGpu() ? divideUp(columns, group) * group : 1;
         launch(queue_, kernel(name), cl::NDRange(items, rows), cl::NDRange(group, 1), args...);
+    }
+
+    // As one work-group.
+    template <typename... Args>
+    void runGroup(std::string_view name, std::size_t lanes, const Args&... args) {
+        launch(queue_, kernel(name), cl::NDRange(lanes), cl::NDRange(lanes), args...);
     }
 
     // Replaces the buffer, content and all, if it is too small.
@@ -49,6 +57,7 @@ private:
 
     const Device& device_;
     cl::CommandQueue queue_;
+    Build build_;
     std::map<std::string_view, cl::Kernel> kernels_;
 };
 

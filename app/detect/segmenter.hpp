@@ -1,58 +1,65 @@
 #pragma once
 
-#include <functional>
-#include <memory>
 #include <span>
 
-#include "detect/detection.hpp"
-#include "detect/device_data.hpp"
+#include "detect/background_mode.hpp"
+#include "detect/color_mode.hpp"
+#include "detect/inspector.hpp"
+#include "detect/level_mode.hpp"
+#include "detect/local_mode.hpp"
+#include "detect/speck_filter.hpp"
 
 namespace blobscope {
 
-class Device;
-
-struct Segmentation {
-    DetectSettings inForce;  // mode, polarity, threshold and smallest area are never `auto`
-    // Null if the mask is no more than luma cut at inForce's threshold, which the labeller does itself.
-    // Valid until the next call. Holes are not filled yet.
-    const BitMask* mask = nullptr;
-    bool needsRuns = false;  // learn() wants this frame's runs
-};
-
-// From a frame to its bit mask, on the caller's queue. One thread at a time.
+// From a frame to its bit mask, by the mode in force, on the caller's queue. One thread at a time.
 class Segmenter {
 public:
-    using Upload = std::function<DeviceFrame(const Frame&)>;
-    // Gives the kept blobs and their runs.
-    using Label = std::function<void(const DeviceFrame&, const Segmentation&, Detection&)>;
+    Segmenter(const Device& device, const cl::CommandQueue& queue) : tools_(device, queue) {}
 
-    Segmenter(const Device& device, const cl::CommandQueue& queue);
-    ~Segmenter();
-
-    // As in Detector. The samples are run through the whole chain, to learn what subjects look like.
+    // As in Detector.
     static bool wantsSamples(const DetectSettings& settings);
-    void start(std::span<const Frame> samples, const DetectSettings& settings, const Upload& upload,
-               const Label& label);
+    void start(std::span<const Frame> samples, const DetectSettings& settings);
 
-    // `picture` holds `frame`, or will by the order of the queue, and stays as it is until the next call.
-    const Segmentation& segment(const Frame& frame, const DeviceFrame& picture,
-                                const DetectSettings& settings);
-    // The last frame again, learning nothing.
-    const Segmentation& resegment(const DetectSettings& settings);
+    // Takes the next frame, which has to live until the queue has finished with the one after it.
+    void show(const Frame& frame, const DetectSettings& settings);
+    const DeviceFrame& picture() const { return shot_.picture; }
+    // Of that frame, with nothing left `auto`. It learns nothing. Holes are not filled yet.
+    const Evidence& segment(const DetectSettings& settings);
 
-    // Of the last segmentation.
-    void inspect(const InspectionNeeds& needs, Inspection& out);
-
-    // Once after each segment(), with the blobs kept and, if it asked for them, their runs.
-    void learn(std::span<const Blob> blobs, std::span<const Run> runs);
+    // These three follow segment(), once the queue has finished. `blobs` are those that were kept.
+    Inspection inspect(const InspectionNeeds& needs);
+    void learn(std::span<const Blob> blobs);
+    void learnAreas(std::span<const Blob> blobs) { source_.specks.remember(evidence_, blobs); }
 
     // As in Detector.
     void setBackground(const Frame& picture);
-    Frame background();
+    Frame background() { return background_.background(); }
 
 private:
-    class Stages;
-    std::unique_ptr<Stages> stages_;
+    // All that a new source makes void.
+    struct SourceState {
+        bool singlePicture = false;
+        std::optional<Size> givenBackground;  // until a frame shows whether it fits
+        std::int64_t frameCount = 0;
+        Time time{};
+        double sinceHistory = 0;
+        std::optional<LumaRange> deepRange;
+        SpeckFilter specks;
+    };
+
+    DetectionMode& modeFor(Mode mode);
+    Mode chooseMode(const DetectSettings& settings);
+    LumaRange widenRange(const DeviceFrame& picture, const DetectSettings& settings);
+
+    ModeTools tools_;
+    LevelMode level_{tools_};
+    BackgroundMode background_{tools_};
+    LocalMode local_{tools_};
+    ColorMode color_{tools_};
+    Inspector inspector_{tools_.kernels};
+    SourceState source_;
+    Shot shot_;
+    Evidence evidence_;
 };
 
 }  // namespace blobscope

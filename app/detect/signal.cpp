@@ -4,6 +4,10 @@
 
 namespace blobscope {
 
+cl::Program buildSignalProgram(const Device& device, const std::string& options) {
+    return device.program({"spans.cl", "signal.cl", "filters.cl", "morphology.cl"}, options);
+}
+
 Signal lumaSignal(const DeviceFrame& picture) {
     return {Formula(Formula::luma, picture.layout), picture.pixels, {}};
 }
@@ -13,9 +17,18 @@ Signal colorSignal(const DeviceFrame& picture, Rgb target) {
     const double luma = red * target.red + (1 - red - blue) * target.green + blue * target.blue;
     Formula formula(Formula::colorDistance, picture.layout);
     formula.targetLuma = stepsPerLuma * luma;
-    formula.targetBlue = stepsPerLuma * (128 + (target.blue - luma) / (2 - 2 * blue));
-    formula.targetRed = stepsPerLuma * (128 + (target.red - luma) / (2 - 2 * red));
+    formula.targetBlue = stepsPerLuma * (target.blue - luma) / (2 - 2 * blue);
+    formula.targetRed = stepsPerLuma * (target.red - luma) / (2 - 2 * red);
+    // White in the shade is grey, so only a clear hue can be followed there.
+    constexpr double clearHue = 40 * stepsPerLuma;
+    constexpr double deepestShade = 0.3;
+    const double hue = std::min(std::hypot(formula.targetBlue, formula.targetRed) / clearHue, 1.0);
+    formula.deepestShade = std::lerp(1.0, deepestShade, hue);
     return {formula, picture.pixels, {}};
+}
+
+Signal planeSignal(Size size, const cl::Buffer& values) {
+    return {Formula(Formula::plane, {size}), {}, values};
 }
 
 Signal maskSignal(const BitMask& mask) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "compute/device.hpp"
 #include "core/blob.hpp"
 #include "detect/device_data.hpp"
 
@@ -14,7 +15,7 @@ constexpr int spanWidth = 16;
 
 // How kernels work out a signal. Mirrored in kernels/signal.cl.
 struct Formula {
-    enum Kind : cl_int { luma, difference, ratio, colorDistance, plane, bits };
+    enum Kind : cl_int { luma, colorDistance, plane, bits };
 
     Formula() = default;
     Formula(Kind chosen, const FrameLayout& layout)
@@ -34,23 +35,25 @@ struct Formula {
     cl_int spans = 0;  // in a padded row
     cl_int deep = 0;
     cl_int color = 0;
-    cl_float gain = 1;  // the present light on the background
-    cl_float offset = 0;
-    cl_float dimmest = 1;  // a ratio takes any darker background as this bright
     cl_float targetLuma = 0;
     cl_float targetBlue = 0;
     cl_float targetRed = 0;
+    cl_float deepestShade = 1;  // the least share of its light in which the target is still known
 };
 
 // The quantity that the threshold cuts, a value for each pixel.
 struct Signal {  // NOLINT(bugprone-exception-escape)
     Formula formula;
     cl::Buffer pixels;
-    cl::Buffer plane;  // the background, the values themselves, or a bit mask, by the formula's kind
+    cl::Buffer plane;  // the values themselves, or a bit mask, by the formula's kind
 };
+
+// The kernels that read signals.
+cl::Program buildSignalProgram(const Device& device, const std::string& options);
 
 Signal lumaSignal(const DeviceFrame& picture);
 Signal colorSignal(const DeviceFrame& picture, Rgb target);
+Signal planeSignal(Size size, const cl::Buffer& values);
 Signal maskSignal(const BitMask& mask);
 
 // A length of the settings in pixels.
@@ -60,16 +63,6 @@ inline double percentToPixels(double percent, Size size) {
 
 inline int percentToRadius(double percent, Size size) {
     return static_cast<int>(std::lround(percentToPixels(percent, size)));
-}
-
-inline bool touchesBorder(const Box& box, Size size) {
-    return box.left == 0 || box.top == 0 || box.left + box.width == size.width ||
-           box.top + box.height == size.height;
-}
-
-// About how far the soft edge of a subject reaches beyond its outline.
-inline int edgeWidth(Size size) {
-    return std::clamp(percentToRadius(0.6, size), 2, spanWidth);
 }
 
 }  // namespace blobscope

@@ -3,15 +3,6 @@
 #include <numbers>
 
 namespace blobscope {
-namespace {
-
-Signal planeLike(Formula formula, const cl::Buffer& values) {
-    formula.kind = Formula::plane;
-    return {formula, {}, values};
-}
-
-}  // namespace
-
 Signal SignalFilters::apply(Signal signal, const DetectSettings& settings) {
     const Size size = signal.formula.size();
     const auto atLeastOne = [&](double percent) { return std::max(percentToRadius(percent, size), 1); };
@@ -19,8 +10,7 @@ Signal SignalFilters::apply(Signal signal, const DetectSettings& settings) {
     const bool spots = settings.spotRadius > 0 && (local || settings.mode == Mode::background);
     const int blur = percentToRadius(settings.blur, size);
 
-    // Spots are read from a plane, which a blur of no width also makes.
-    if (blur > 0 || (spots && !local)) signal = boxMean(signal, blur, false);
+    if (blur > 0) signal = boxMean(signal, blur, false);
     if (local) signal = boxMean(signal, atLeastOne(settings.radius), true);
     return spots ? keepSpots(signal, atLeastOne(settings.spotRadius)) : signal;
 }
@@ -46,7 +36,7 @@ Signal SignalFilters::boxMean(const Signal& signal, int radius, bool subtract) {
     kernels_.run("sumBlocks", quads, 1, blockSums_, quads, blocks, blocksAbove_);
     kernels_.run("boxMean", formula.spans, formula.height, formula, signal.pixels, signal.plane, columnSums_,
                  blocksAbove_, radius, blockHeight, cl_int{subtract}, means_);
-    return planeLike(formula, means_);
+    return planeSignal(formula.size(), means_);
 }
 
 Signal SignalFilters::keepSpots(const Signal& plane, int radius) {
@@ -55,7 +45,7 @@ Signal SignalFilters::keepSpots(const Signal& plane, int radius) {
     // The sums are spent, and their memory is large enough.
     kernels_.run("keepSpots", formula.spans, formula.height, formula, plane.pixels, plane.plane, radius,
                  diagonal, columnSums_);
-    return planeLike(formula, columnSums_);
+    return planeSignal(formula.size(), columnSums_);
 }
 
 }  // namespace blobscope

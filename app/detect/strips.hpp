@@ -24,6 +24,7 @@ public:
     // `gpuLanes` is the size of a work-group on a GPU that allows it, a power of two.
     StripPlan(const Device& device, int gpuLanes);
 
+    std::size_t lanes() const { return lanes_; }
     std::string defines() const;
     Strips forLabels(Size size) const;
     Strips forPoints(Size size) const;

@@ -98,15 +98,8 @@ Survey Surveyor::survey(const Signal& signal, const cl::Buffer& region) {
     result.lows.reserve(tiles.size());
     result.highs.reserve(tiles.size());
     result.samples.reserve(2 * tiles.size());
-    result.tiles.reserve(tiles.size());
-    const Size tile{shape.s[0] * spanWidth, shape.s[1]};
-    for (int i = 0; i < std::ssize(tiles); ++i) {
-        const auto& [low, high, first, second] = tiles[i];
+    for (const auto& [low, high, first, second] : tiles) {
         if (low > high) continue;
-        const int left = i % grid.width * tile.width;
-        const int top = i / grid.width * tile.height;
-        result.tiles.push_back({left, top, std::min(tile.width, formula.width - left),
-                                std::min(tile.height, formula.height - top)});
         result.lows.push_back(low / stepsPerLuma);
         result.highs.push_back(high / stepsPerLuma);
         for (const float sample : {first, second}) {

@@ -17,7 +17,6 @@ struct Survey {
     std::vector<float> samples;
     std::vector<float> lows;
     std::vector<float> highs;
-    std::vector<Box> tiles;  // where each low and high is from
 
     // From the lowest value to the highest.
     LumaRange extent() const;

@@ -1,3 +1,7 @@
+#include <array>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
 #include "settings/option_fields.hpp"
 
 namespace blobscope {
@@ -10,6 +14,26 @@ bool inMode(const Settings& settings) {
 
 bool measuresContrast(const Settings& settings) {
     return inMode<Mode::background>(settings) || inMode<Mode::local>(settings);
+}
+
+// In the order of the enum.
+constexpr std::array<std::string_view, 17> heuristicNames{
+    "color",       "local-noise", "exposure",   "white-balance", "flicker",     "stabilisation",
+    "shade",       "enclosure",   "hysteresis", "ghosts",        "lamps",       "scene-change",
+    "faint-parts", "pooling",     "peaks",      "blinks",        "plain-ground"};
+
+std::string formatHeuristic(Heuristic heuristic) {
+    return std::string(heuristicNames[static_cast<std::size_t>(heuristic)]);
+}
+
+Heuristic parseHeuristic(std::string_view text) {
+    const std::string name = toLower(trim(text));
+    const auto* const found = std::ranges::find(heuristicNames, name);
+    if (found == heuristicNames.end()) {
+        throw UsageError("the background model has no part '{:.64}'; the nearest is '{}'", text,
+                         nearestName(name, heuristicNames));
+    }
+    return static_cast<Heuristic>(found - heuristicNames.begin());
 }
 
 }  // namespace
@@ -77,6 +101,12 @@ std::vector<Option> detectOptions() {
                  "dim and bright parts of a wall.",
          .field = choiceField(detect, &DetectSettings::comparison, {"difference", "ratio"}),
          .applies = inMode<Mode::background>},
+        {.key = "cast-shadows",
+         .section = Section::detect,
+         .label = "Cast shadows",
+         .help = "With drop, the shadows that subjects cast and patches of light are ground.",
+         .field = choiceField(detect, &DetectSettings::castShadows, {"keep", "drop"}),
+         .applies = inMode<Mode::background>},
         {.key = "adapt-time",
          .section = Section::detect,
          .label = "Adapt time",
@@ -104,6 +134,14 @@ std::vector<Option> detectOptions() {
          .help = "A picture of the empty scene to start the background from.",
          .field = plainField(Kind::text, detect, &DetectSettings::backgroundFile),
          .namesFile = true,
+         .applies = inMode<Mode::background>},
+        {.key = "without",
+         .section = Section::detect,
+         .label = "Without",
+         .unit = "PART",
+         .help = "Switches off a part of the background model, such as stabilisation, flicker or ghosts. The "
+                 "tuning guide lists them.",
+         .field = listField(detect, &DetectSettings::without, formatHeuristic, parseHeuristic),
          .applies = inMode<Mode::background>},
         {.key = "blur",
          .section = Section::detect,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,27 @@ namespace blobscope {
 enum class Mode { automatic, level, background, local, color };
 enum class Polarity { automatic, dark, bright, both };
 enum class Comparison { difference, ratio };
+enum class CastShadows { keep, drop };
+// The parts of the background model that can be switched off. Mirrored in kernels/background/cells.cl.
+enum class Heuristic {
+    color,
+    localNoise,
+    exposure,
+    whiteBalance,
+    flicker,
+    stabilisation,
+    shade,
+    enclosure,
+    hysteresis,
+    ghosts,
+    lamps,
+    sceneChange,
+    faintParts,
+    pooling,
+    peaks,
+    blinks,
+    plainGround,
+};
 enum class PointSet { fill, edge };
 enum class Connectivity { four, eight };
 
@@ -26,10 +48,12 @@ struct DetectSettings {
     double radius = 10;  // of the neighbourhood in local mode
 
     Comparison comparison = Comparison::difference;
+    CastShadows castShadows = CastShadows::keep;
     double adaptTime = 10;  // seconds in which the background follows a slow change
     double holdTime = 600;  // seconds before a subject at rest becomes background; 0 is never
     bool freezeBackground = false;
     std::string backgroundFile;
+    std::set<Heuristic> without;
 
     double blur = 0;
     double spotRadius = 0;  // keeps only what stands out on all sides at this distance; 0 is off

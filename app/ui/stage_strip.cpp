@@ -11,7 +11,8 @@ namespace blobscope::ui {
 namespace {
 
 constexpr std::array<std::string_view, stageCount + 1> stageActions{
-    "stage-input", "stage-background", "stage-difference", "stage-mask", "stage-result"};
+    "stage-input",    "stage-background", "stage-noise", "stage-difference",
+    "stage-evidence", "stage-mask",       "stage-result"};
 constexpr float captionHeight = 18;
 
 Size trueSizeOf(const FrameResult& result) {

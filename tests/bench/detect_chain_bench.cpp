@@ -18,10 +18,13 @@
 namespace blobscope {
 namespace {
 
-// Twenty shadows circle on a noisy wall.
+// Twenty shadows circle on a noisy, coloured wall.
 std::vector<Frame> makeLoop(Size size, const FrameAllocator& allocate) {
     constexpr int length = 21;
     const cv::Mat1f wall = footage::wall(size);
+    cv::Mat2f chroma;
+    cv::merge(std::vector<cv::Mat>{8 * footage::texture(size, 9, 1), 8 * footage::texture(size, 9, 2)},
+              chroma);
     std::vector<Frame> frames;
     for (int i = 0; i < length; ++i) {
         const double angle = 2 * CV_PI * i / length;
@@ -34,7 +37,7 @@ std::vector<Frame> makeLoop(Size size, const FrameAllocator& allocate) {
             }
         }
         frames.push_back(
-            footage::frameOf(footage::withNoise(footage::withDiscs(wall, discs), 3, i), allocate));
+            footage::frameOf(footage::withNoise(footage::withDiscs(wall, discs), 3, i), chroma, allocate));
     }
     return frames;
 }
@@ -55,8 +58,8 @@ std::vector<std::pair<std::string, DetectSettings>> contenders() {
 
 // Frames follow each other at once, so the learning from one is part of the next one's time.
 std::string timeChain(Detector& detector, const std::vector<Frame>& loop, const DetectSettings& settings) {
-    constexpr int warmUp = 10;
-    constexpr int timed = 100;
+    constexpr int warmUp = 40;
+    constexpr int timed = 300;
     detector.start(Detector::wantsSamples(settings) ? loop : std::vector<Frame>(), settings);
     Detection found;
     std::vector<float> times;
@@ -73,12 +76,25 @@ std::string timeChain(Detector& detector, const std::vector<Frame>& loop, const 
                        quantile(times, 0.95));
 }
 
-double timeOpenCvChain(const std::vector<Frame>& loop) {
+cv::Mat bgrOf(const Frame& frame) {
+    const Size half = frame.layout.chromaSize();
+    cv::Mat bgr;
+    cv::cvtColorTwoPlane(
+        patterns::lumaOf(frame).clone(),
+        cv::Mat(half.height, half.width, CV_8UC2, frame.chromaRow(0), frame.layout.pitch()).clone(), bgr,
+        cv::COLOR_YUV2BGR_NV12);
+    return bgr;
+}
+
+double timeOpenCvChain(const std::vector<Frame>& frames, bool color) {
+    std::vector<cv::Mat> loop;
+    loop.reserve(frames.size());
+    for (const Frame& frame : frames) loop.push_back(color ? bgrOf(frame) : cv::Mat(patterns::lumaOf(frame)));
     const auto subtractor = cv::createBackgroundSubtractorMOG2(500, 16, false);
     cv::Mat mask, labels, stats, centers;
     std::size_t next = 0;
     const auto step = [&] {
-        subtractor->apply(patterns::lumaOf(loop[next++ % loop.size()]), mask);
+        subtractor->apply(loop[next++ % loop.size()], mask);
         cv::morphologyEx(mask, mask, cv::MORPH_OPEN, cv::Mat());
         cv::connectedComponentsWithStats(mask, labels, stats, centers);
     };
@@ -109,7 +125,10 @@ int runChains(int argc, char** argv) {
         for (const auto& contender : contenders()) {
             row(contender.first, [&] { return timeChain(detector, loop, contender.second); });
         }
-        row("opencv", [&] { return fmt::format(",,{:.0f},", timeOpenCvChain(loop)); });
+        for (const bool color : {true, false}) {
+            row(color ? "opencv" : "opencv-grey",
+                [&] { return fmt::format(",,{:.0f},", timeOpenCvChain(loop, color)); });
+        }
     }
     return 0;
 }

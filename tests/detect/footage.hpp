@@ -20,6 +20,27 @@ inline Frame frameOf(const cv::Mat1f& luma, const FrameAllocator& allocate, bool
     return frame;
 }
 
+// `chroma` is Cb and Cr about 0, at the luma's size.
+inline Frame frameOf(const cv::Mat1f& luma, const cv::Mat2f& chroma, const FrameAllocator& allocate) {
+    Frame frame = makeFrame({.size = {luma.cols, luma.rows}, .color = true}, allocate);
+    std::ranges::fill(frame.memory->bytes(), 0xA5);
+    const auto pitch = static_cast<std::size_t>(frame.layout.pitch());
+    luma.convertTo(cv::Mat(luma.size(), CV_8U, frame.lumaRow(0), pitch), CV_8U);
+    const Size half = frame.layout.chromaSize();
+    cv::Mat2f shrunk;
+    cv::resize(chroma, shrunk, {half.width, half.height}, 0, 0, cv::INTER_AREA);
+    shrunk.convertTo(cv::Mat(shrunk.size(), CV_8UC2, frame.chromaRow(0), pitch), CV_8U, 1, 128);
+    return frame;
+}
+
+// A random field with mean 0, deviation 1 and features about `grain` wide.
+inline cv::Mat1f texture(Size size, double grain, int seed) {
+    cv::Mat1f field(size.height, size.width);
+    cv::RNG(seed + 1).fill(field, cv::RNG::NORMAL, 0, 1);
+    cv::GaussianBlur(field, field, {}, grain);
+    return field * (std::sqrt(size.area()) / cv::norm(field));
+}
+
 // Bright in the middle and dim at the edges.
 inline cv::Mat1f wall(Size size) {
     const cv::Mat down = cv::getGaussianKernel(size.height, size.height * 0.5, CV_32F);

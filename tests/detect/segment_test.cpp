@@ -1,11 +1,7 @@
 // What the detector makes of whole scenes: light that changes, subjects that rest, and `auto`.
 
-#include <gtest/gtest.h>
-
-#include "compute/device.hpp"
 #include "core/error.hpp"
-#include "detect/detector.hpp"
-#include "detect/footage.hpp"
+#include "detect/scene_fixture.hpp"
 #include "settings/presets.hpp"
 
 namespace blobscope {
@@ -13,61 +9,7 @@ namespace {
 
 using footage::Disc;
 
-class Segment : public testing::Test {
-protected:
-    static constexpr Size size{256, 192};
-    static constexpr double period = 0.1;
-
-    Frame shoot(const cv::Mat1f& picture) {
-        return footage::frameOf(footage::withNoise(picture, noise, shots++), device->frameAllocator(), deep);
-    }
-
-    // Shows the picture for that long, and at least once.
-    void play(const cv::Mat1f& picture, double seconds = 0) {
-        for (int i = 0; i < std::max(cvRound(seconds / period), 1); ++i) {
-            Frame frame = shoot(picture);
-            frame.time = now += fromSeconds(period);
-            detector.detect(frame, settings, needs, found);
-        }
-    }
-
-    void playSinglePicture(const cv::Mat1f& picture) {
-        const Frame frame = shoot(picture);
-        detector.start({&frame, 1}, settings);
-        detector.detect(frame, settings, needs, found);
-    }
-
-    cv::Mat1f scene(const std::vector<Disc>& discs) const { return footage::withDiscs(wall, discs); }
-    const DetectSettings& inForce() const { return found.inspection.inForce; }
-
-    // Exactly these, in raster order.
-    testing::AssertionResult finds(const std::vector<Disc>& discs) const {
-        if (found.blobs.size() != discs.size())
-            return testing::AssertionFailure() << found.blobs.size() << " blobs";
-        for (std::size_t i = 0; i < discs.size(); ++i) {
-            const Blob& blob = found.blobs[i];
-            const Vec2 miss = blob.center - discs[i].center;
-            if (dot(miss, miss) > 2 || std::abs(std::sqrt(blob.area / CV_PI) - discs[i].radius) > 1) {
-                return testing::AssertionFailure()
-                       << blob.area << " px at " << blob.center.x << "," << blob.center.y;
-            }
-        }
-        return testing::AssertionSuccess();
-    }
-
-    std::shared_ptr<Device> device = std::make_shared<Device>(chooseDevice(""));
-    Detector detector{device};
-    DetectSettings settings;
-    DetectNeeds needs;
-    Detection found;
-    cv::Mat1f wall = footage::wall(size);
-    const Disc left{{70, 80}};
-    const Disc right{{170, 110}};
-    double noise = 2;
-    bool deep = false;
-    int shots = 0;
-    Time now{};
-};
+using Segment = SceneFixture;
 
 TEST_F(Segment, NoiseOfAnyStrengthIsNoBlob) {
     for (const double deviation : {0.0, 3.0, 20.0}) {
@@ -77,7 +19,7 @@ TEST_F(Segment, NoiseOfAnyStrengthIsNoBlob) {
             play(wall);
             ASSERT_TRUE(finds({})) << deviation << " in frame " << i;
         }
-        EXPECT_NEAR(inForce().threshold.value_or(0), 5.5 * std::max(deviation, 1.5), 2 + deviation);
+        EXPECT_NEAR(inForce().threshold.value_or(0), 5 * std::max(deviation, 1.5), 2 + deviation);
     }
 }
 
@@ -89,7 +31,7 @@ TEST_F(Segment, RatioSeesOneShadowAlikeInBrightAndDimParts) {
     const Disc bright{{128, 96}, 12, 0.5};
     play(scene({dim, bright, {{160, 120}, 12, 0.78F}}));
     EXPECT_TRUE(finds({dim, bright}));
-    EXPECT_TRUE(found.inspection.thresholdIsPercent);
+    EXPECT_TRUE(detector.inspect({}).thresholdIsPercent);
 }
 
 TEST_F(Segment, ASubjectAtRestOutlastsFadingLight) {
@@ -225,8 +167,8 @@ TEST_F(Segment, DeepFramesOfANarrowRangeAreSeenAndTracked) {
     const Disc faint{left.center, 12, 490 / 550.0F};
     playSinglePicture(scene({faint}));
     EXPECT_TRUE(finds({faint}));
-    EXPECT_NEAR(found.inspection.lumaRange.black * 257, 484, 5);
-    EXPECT_NEAR(found.inspection.lumaRange.white * 257, 558, 5);
+    EXPECT_NEAR(detector.inspect({}).lumaRange.black * 257, 484, 5);
+    EXPECT_NEAR(detector.inspect({}).lumaRange.white * 257, 558, 5);
 
     detector.start({}, settings);
     play(wall, 1);
@@ -243,7 +185,7 @@ TEST_F(Segment, RedetectingLearnsNothing) {
         undisturbed.detect(frame, settings, needs, expected);
         detector.detect(frame, settings, needs, found);
         ASSERT_EQ(found.blobs, expected.blobs);
-        ASSERT_EQ(inForce(), expected.inspection.inForce);
+        ASSERT_EQ(inForce(), undisturbed.inspect({}).inForce);
         detector.redetect({.mode = Mode::local, .blur = 2}, needs, found);
         detector.redetect({.threshold = 250}, needs, found);
         EXPECT_TRUE(finds({}));
@@ -286,6 +228,14 @@ TEST_F(Segment, InspectionShowsEachStage) {
     }
 }
 
+TEST_F(Segment, TheDifferenceIsShownInThePresentLight) {
+    noise = 0;
+    settings = {.threshold = 30};
+    play(wall, 1);
+    play(wall * 1.3);
+    EXPECT_NEAR(detector.inspect({.stage = Stage::difference}).stage.lumaAt(128, 96), 128, 4);
+}
+
 // With no GPU, the processor runs the kernels in a GPU's shape.
 TEST_F(Segment, EveryDeviceGivesTheSameBits) {
     DeviceInfo other = listDevices().back();
@@ -294,20 +244,33 @@ TEST_F(Segment, EveryDeviceGivesTheSameBits) {
     Detector twin(otherDevice);
     Detection expected;
     needs.runs = true;
-    for (const char* preset : {"auto", "shadow", "touch", "particles"}) {
-        settings = withPreset({}, preset).detect;
-        detector.start({}, settings);
-        twin.start({}, settings);
-        for (int i = 0; i < 12; ++i) {
-            const cv::Mat1f picture =
-                scene({{{30.0 + 15 * i, 90}}, {{99, 20.0 + 9 * i}, 3, 1.5}}) * (1 - 0.02 * i);
-            Frame frame =
-                footage::frameOf(footage::withNoise(picture, noise, shots), otherDevice->frameAllocator());
-            play(picture);
-            frame.time = now;
-            twin.detect(frame, settings, needs, expected);
-            ASSERT_EQ(found.runs, expected.runs) << preset;
-            ASSERT_EQ(inForce(), expected.inspection.inForce) << preset;
+    const Size odd{251, 187};
+    const cv::Mat1f room = footage::wall(odd) + 12 * footage::texture(odd, 2, 1);
+    cv::Mat2f colors;
+    cv::merge(std::vector<cv::Mat>{9 * footage::texture(odd, 6, 2), 9 * footage::texture(odd, 6, 3)}, colors);
+    // Subjects from the start, in fading and flickering light, before a shaking camera.
+    const auto film = [&](int i) {
+        cv::Mat1f picture = footage::withDiscs(room, {{{30.0 + 7 * i, 90}}, {{99, 20.0 + 5 * i}, 3, 1.5}});
+        for (int y = 0; y < picture.rows; ++y)
+            picture.row(y) *= 1 - 0.01 * i + (i > 20) * 0.1 * std::sin(0.1 * y + i);
+        const cv::Matx23d shake(1, 0, (i > 10) * 2.5 * std::sin(i), 0, 1, (i > 15) * 5);
+        cv::warpAffine(picture.clone(), picture, shake, picture.size(), cv::INTER_LINEAR, cv::BORDER_REFLECT);
+        Frame frame = footage::frameOf(footage::withNoise(picture, noise, i), colors, allocateHostMemory);
+        frame.time = fromSeconds(i * period);
+        return frame;
+    };
+    const std::vector<Frame> samples{film(0), film(6), film(12), film(18), film(24)};
+    for (const char* preset : {"auto", "people", "shadow", "touch", "particles"}) {
+        for (const std::size_t sampleCount : {std::size_t{0}, samples.size()}) {
+            settings = withPreset({}, preset).detect;
+            detector.start(std::span(samples).first(sampleCount), settings);
+            twin.start(std::span(samples).first(sampleCount), settings);
+            for (int i = 0; i < 26; ++i) {
+                detector.detect(film(i), settings, needs, found);
+                twin.detect(film(i), settings, needs, expected);
+                ASSERT_EQ(found.runs, expected.runs) << preset << " in frame " << i;
+                ASSERT_EQ(inForce(), twin.inspect({}).inForce) << preset << " in frame " << i;
+            }
         }
     }
 }

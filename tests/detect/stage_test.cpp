@@ -3,12 +3,10 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
-#include "detect/background_model.hpp"
+#include "detect/background_mode.hpp"
+#include "detect/color_mode.hpp"
 #include "detect/footage.hpp"
-#include "detect/frame_uploader.hpp"
-#include "detect/mask_maker.hpp"
-#include "detect/signal_filters.hpp"
-#include "detect/survey.hpp"
+#include "detect/level_mode.hpp"
 
 namespace blobscope {
 namespace {
@@ -16,30 +14,43 @@ namespace {
 struct StageRig {
     Device device{chooseDevice("")};
     cl::CommandQueue queue = device.makeQueue();
-    FrameUploader uploader{device, queue};
-    RowKernels kernels{device, queue};
-    SignalFilters filters{kernels};
-    MaskMaker masks{kernels};
+    ModeTools tools{device, queue};
+    RowKernels& kernels = tools.kernels;
+    BackgroundMode background{tools};
     Frame held;
 
     DeviceFrame upload(const Frame& frame) {
         queue.finish();
-        return uploader.upload(held = frame);
+        return tools.uploader.upload(held = frame);
     }
 
     DeviceFrame upload(const cv::Mat1f& luma, bool deep = false) {
         return upload(footage::frameOf(luma, device.frameAllocator(), deep));
     }
 
+    Signal planeOf(const cv::Mat1f& luma) const {
+        const Size size{luma.cols, luma.rows};
+        cv::Mat1f padded;
+        cv::copyMakeBorder(luma * stepsPerLuma, padded, 0, 0, 0, FrameLayout{size}.pitch() - size.width,
+                           cv::BORDER_CONSTANT);
+        cl::Buffer plane;
+        kernels.write(plane, std::span(padded[0], padded.total()));
+        return planeSignal(size, plane);
+    }
+
     cv::Mat1f filtered(const cv::Mat1f& luma, const DetectSettings& settings) {
-        const Signal signal = filters.apply(lumaSignal(upload(luma)), settings);
+        const Signal signal =
+            tools.filters.apply(settings.spotRadius > 0 ? planeOf(luma) : lumaSignal(upload(luma)), settings);
         std::vector<float> values(signal.formula.planeBytes() / sizeof(float));
         kernels.read(signal.plane, values);
         return cv::Mat1f(values).reshape(1, luma.rows).colRange(0, luma.cols) / stepsPerLuma;
     }
 
     cv::Mat1b mask(const Signal& signal, const DetectSettings& settings) {
-        const BitMask& bits = masks.make(signal, settings);
+        return mask(tools.masks.make(signal, LevelMode::limitsOf(settings), settings));
+    }
+
+    cv::Mat1b mask(const BitMask& bits) const {
         std::vector<std::uint32_t> words(Size{bits.wordsPerRow(), bits.size.height}.area());
         kernels.read(bits.words, words);
         cv::Mat1b padded(bits.size.height, bits.wordsPerRow() * 32);
@@ -90,8 +101,9 @@ bool sameMask(const cv::Mat& a, const cv::Mat& b) {
 }
 
 // Pixels within rounding of the threshold may fall either way.
-bool cutsAt(const cv::Mat1b& mask, const cv::Mat1f& strength, double threshold) {
-    return cv::countNonZero((mask != (strength > threshold)) & (cv::abs(strength - threshold) > 0.01)) == 0;
+bool cutsAt(const cv::Mat1b& mask, const cv::Mat1f& strength, double threshold, double rounding = 0.01) {
+    return cv::countNonZero((mask != (strength > threshold)) & (cv::abs(strength - threshold) > rounding)) ==
+           0;
 }
 
 RC_GTEST_PROP(Stage, LevelIsExactAtEitherDepth, (bool deep, bool bright)) {
@@ -190,9 +202,9 @@ RC_GTEST_PROP(Stage, PolygonsBoundTheMaskEvenAfterAClosing, ()) {
     RC_ASSERT(wrong == 0);
 }
 
-RC_GTEST_PROP(Stage, ColorIsADistanceInYCbCr,
+RC_GTEST_PROP(Stage, ColorIsTheLeastDistanceInYCbCrOverShades,
               (bool deep, std::uint8_t red, std::uint8_t green, std::uint8_t blue)) {
-    const cv::Mat1f luma = randomLumas(anyPictureSize());
+    const cv::Mat1f luma = randomLumas({drawBetween(1, 70), drawBetween(1, 9)});
     const cv::Mat1f pairs = randomLumas(luma.size() + cv::Size(1, 0));
     const Frame grey = footage::frameOf(luma, allocateHostMemory, deep);
     const Frame frame = makeFrame({grey.layout.size, deep, true}, stageRig().device.frameAllocator());
@@ -201,61 +213,71 @@ RC_GTEST_PROP(Stage, ColorIsADistanceInYCbCr,
         std::copy_n(pairs[y], (luma.cols + 1) / 2 * 2, frame.chromaRow(y));
 
     const cv::Vec3d target =
-        cv::Matx33d(0.299, 0.587, 0.114, -0.168736, -0.331264, 0.5, 0.5, -0.418688, -0.081312) *
-            cv::Vec3d(red, green, blue) +
-        cv::Vec3d(0, 128, 128);
+        cv::Matx33d(0.299 / 2, 0.587 / 2, 0.114 / 2, -0.168736, -0.331264, 0.5, 0.5, -0.418688, -0.081312) *
+        cv::Vec3d(red, green, blue);
+    const double deepestShade = 1 - 0.7 * std::min(std::hypot(target[1], target[2]) / 40, 1.0);
     cv::Mat1f distance(luma.size());
     for (int y = 0; y < luma.rows; ++y) {
         for (int x = 0; x < luma.cols; ++x) {
             const float* chroma = &pairs(y / 2, x / 2 * 2);
-            distance(y, x) =
-                std::hypot((luma(y, x) - target[0]) / 2, chroma[0] - target[1], chroma[1] - target[2]);
+            const cv::Vec3d pixel(luma(y, x) / 2, chroma[0] - 128, chroma[1] - 128);
+            distance(y, x) = 1000;
+            for (int step = 0; step <= 40; ++step) {
+                const double relight = std::lerp(1.0, 1 / deepestShade, step / 40.0);
+                distance(y, x) = std::min<float>(distance(y, x), cv::norm(pixel * relight - target));
+            }
         }
     }
     const double threshold = drawBetween(20, 150);
-    const cv::Mat1b mask = stageRig().mask(colorSignal(stageRig().upload(frame), {red, green, blue}),
-                                           {.mode = Mode::color, .threshold = threshold, .close = 0});
-    RC_ASSERT(cutsAt(mask, -distance, -threshold));
+    const Evidence found =
+        ColorMode(stageRig().tools)
+            .evidence({stageRig().upload(frame)},
+                      {.mode = Mode::color, .threshold = threshold, .color = {red, green, blue}, .close = 0});
+    RC_ASSERT(cutsAt(stageRig().mask(*found.mask), -distance, -threshold, 0.5));
 }
 
-RC_GTEST_PROP(Stage, BackgroundIsComparedByDifferenceOrRatio, (bool ratio)) {
-    const cv::Mat1f luma = randomLumas(anyPictureSize());
-    const cv::Mat1f ground = randomLumas(luma.size());
-    const Frame groundFrame = footage::frameOf(ground, allocateHostMemory);
-    BackgroundModel model(stageRig().kernels);
-    model.start({&groundFrame, 1}, true, 1);
+RC_GTEST_PROP(Stage, AGivenThresholdIsADifferenceOrRatioToTheBackground, (bool ratio, bool deep)) {
+    const cv::Mat1f ground = randomLumas(anyPictureSize());
+    // Most of the picture is as it was, or the change would count as noise.
+    cv::Mat1f luma = ground.clone();
+    randomLumas(ground.size()).copyTo(luma, randomLumas(ground.size(), 8) < 40);
+    StageRig& rig = stageRig();
+    rig.background.setBackground(footage::frameOf(ground, allocateHostMemory, deep), {});
 
     const Polarity polarity = *rc::gen::element(Polarity::dark, Polarity::bright, Polarity::both);
+    const double threshold = drawBetween(0, 200);
+    const Shot shot{rig.upload(luma, deep)};
+    const Evidence found =
+        rig.background.evidence(shot, {.mode = Mode::background,
+                                       .polarity = polarity,
+                                       .threshold = threshold,
+                                       .comparison = ratio ? Comparison::ratio : Comparison::difference,
+                                       .freezeBackground = true,
+                                       .close = 0});
+    RC_PRE(!ratio || cv::countNonZero(luma != ground) < 0.3 * luma.total());
     cv::Mat1f change = luma - ground;
     if (ratio) change = 100 * change / cv::max(ground, 24);
     const cv::Mat1f strength =
         polarity == Polarity::both ? cv::abs(change) : change * (polarity == Polarity::dark ? -1 : 1);
-    const double threshold = drawBetween(0, 200);
-    const Signal signal =
-        model.compare(stageRig().upload(luma), ratio ? Comparison::ratio : Comparison::difference);
-    RC_ASSERT(cutsAt(
-        stageRig().mask(signal,
-                        {.mode = Mode::background, .polarity = polarity, .threshold = threshold, .close = 0}),
-        strength, threshold));
+    RC_ASSERT(cutsAt(rig.mask(*found.mask), strength, threshold));
 }
 
-RC_GTEST_PROP(Stage, BackgroundStartsAsTheMedian, (bool deep)) {
-    // So dark that no change of light is measured.
-    const cv::Size size = anyPictureSize();
-    std::vector<Frame> frames(drawBetween(1, mostBackgroundSamples));
-    for (Frame& frame : frames) frame = footage::frameOf(randomLumas(size) / 40, allocateHostMemory, deep);
-    BackgroundModel model(stageRig().kernels);
-    model.start(frames, true, 1);
-    const Frame picture = model.picture();
+RC_GTEST_PROP(Stage, TheGroundIsWhatMostSamplesAgreeOn, (bool deep)) {
+    const cv::Size size(drawBetween(40, 200), drawBetween(40, 90));
+    const cv::Mat1f ground = randomLumas(size, 3) / 2 + 40;
+    // In its middle the ground shows in four samples of eleven, where a median would fail.
+    const cv::Rect busy(size.width / 4, size.height / 4, size.width / 3, size.height / 3);
+    std::vector<Frame> samples;
+    for (int i = 0; i < 11; ++i) {
+        cv::Mat1f picture = ground.clone();
+        if (i % 3) picture(busy) = 180 + 6 * i;
+        samples.push_back(footage::frameOf(picture, allocateHostMemory, deep));
+    }
+    stageRig().background.prime(samples, {}, {.mode = Mode::background});
+    const Frame primed = stageRig().background.background();
     int wrong = 0;
-    std::vector<double> lumas(frames.size());
     for (int y = 0; y < size.height; ++y) {
-        for (int x = 0; x < size.width; ++x) {
-            std::ranges::transform(frames, lumas.begin(),
-                                   [&](const Frame& frame) { return frame.lumaAt(x, y); });
-            std::ranges::sort(lumas);
-            wrong += picture.lumaAt(x, y) != lumas[lumas.size() / 2];
-        }
+        for (int x = 0; x < size.width; ++x) wrong += std::abs(primed.lumaAt(x, y) - ground(y, x)) > 1.5;
     }
     RC_ASSERT(wrong == 0);
 }
@@ -267,9 +289,7 @@ RC_GTEST_PROP(Stage, SurveyFindsTheExtremesAndOtsusSplit, ()) {
     clean.setTo(drawBetween(40, 90), subjects);
     const cv::Mat1b luma(footage::withNoise(clean, 18, 0));
     StageRig& rig = stageRig();
-    const Survey survey =
-        Surveyor(rig.kernels)
-            .survey(lumaSignal(rig.upload(cv::Mat1f(luma))), rig.masks.region({}, {luma.cols, luma.rows}));
+    const Survey survey = rig.tools.survey(lumaSignal(rig.upload(cv::Mat1f(luma))), {});
     RC_ASSERT(survey.extent().black == *std::min_element(luma.begin(), luma.end()));
     RC_ASSERT(survey.extent().white == *std::max_element(luma.begin(), luma.end()));
     cv::Mat cut;

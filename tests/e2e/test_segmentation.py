@@ -130,8 +130,9 @@ def test_subjects_are_whole_after_frames_without_usable_light(read, gains):
     table = read(write_video("light.nut", grainy((200 - 130 * spots(places, 5)) * light, 2)))
     assert_found(table, places, first_frame=35)
     assert table.id.nunique() == 3
-    # The default threshold is 45% of the contrast.
-    assert table[table.frame >= 35].area.median() == pytest.approx(-2 * np.pi * 5**2 * np.log(0.45), rel=0.25)
+    # A soft subject ends between 30% and 50% of its contrast.
+    widest, narrowest = -2 * np.pi * 5**2 * np.log([0.3, 0.5])
+    assert narrowest < table[table.frame >= 35].area.median() < widest
 
 
 @pytest.mark.parametrize(("count", "speed"), [(60, 0.25), (2, 2), (5, 2), (20, 0)])

@@ -1,0 +1,31 @@
+#include "detect/local_mode.hpp"
+
+namespace blobscope {
+
+void LocalMode::prime(std::span<const Frame> /*samples*/, LumaRange /*range*/,
+                      const DetectSettings& /*settings*/) {
+    tuner_ = {};
+}
+
+Evidence LocalMode::evidence(const Shot& shot, const DetectSettings& settings) {
+    signal_ = tools_.filters.apply(lumaSignal(shot.picture), settings);
+    DetectSettings inForce = settings;
+    surveyed_ = ContrastTuner::isNeeded(settings);
+    if (surveyed_) {
+        tuner_.observe(tools_.survey(signal_, settings), 0, settings, shot.range.unit());
+        tuner_.choose(inForce);
+    }
+    Evidence found = tuner_.evidence(inForce);
+    found.mask = &tools_.masks.make(signal_, limitsAboutZero(inForce), inForce);
+    return found;
+}
+
+StageSignals LocalMode::stages(const Shot& /*shot*/) {
+    return {signal_};
+}
+
+void LocalMode::learn(const Shot& shot) {
+    if (surveyed_ && shot.historyDue) tuner_.remember();
+}
+
+}  // namespace blobscope

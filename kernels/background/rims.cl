@@ -1,0 +1,83 @@
+// Tells a subject from a ghost, the place where the ground wrongly holds one. Follows cells.cl.
+//
+// A subject's rim is an edge in the frame, and a ghost's an edge in the ground. Each cell on a region's rim
+// votes from -1 for the first to 1 for the second.
+
+#define VOTE_STEPS 256
+
+// Sums over a region, in integers so that their order does not matter. Pairs are for the side where the frame
+// is darker than the ground, and for the side where it is brighter.
+typedef struct {
+    int seeds, substance;
+    int fresh[2], freshLight;  // cells that no subject covered before
+    int rim[2], votes[2];
+    int softRim, stillness;
+    int padding[5];
+} Tally;
+
+INLINE float colorStep(MODEL, int firstPlane, int from, int to) {
+    const float luma = *SEEN(firstPlane, from) - *SEEN(firstPlane, to);
+    const float blue = *SEEN(firstPlane + 1, from) - *SEEN(firstPlane + 1, to);
+    const float red = *SEEN(firstPlane + 2, from) - *SEEN(firstPlane + 2, to);
+    return SQUARE(luma) + MOST(SQUARE(CHROMA_WEIGHT) * (SQUARE(blue) + SQUARE(red)), 0.0f);
+}
+
+INLINE int sideOf(MODEL, int index) {
+    return *SEEN(LUMA, index) > *SEEN(EXPECTED_LUMA, index);
+}
+
+// The rim is where the distance crosses a share of the region's mean. A vote spans the whole slope there,
+// so that a soft edge counts as a sharp one does, whatever the texture under it.
+INLINE void voteOnRim(MODEL, int index, int outwards, int cellsToBox, float mean, Tally* tally) {
+    global const float* distance = SEEN(DISTANCE, 0);
+    const float level = RIM_LEVEL * mean;
+    // A ghost's rim is an edge in the ground and so counts as noisy, which ends the region short of it.
+    const float next = distance[index + outwards];
+    if (next != next || (next >= level && (*FLAGS(KIND, index + outwards) & CHANGED))) return;
+    int outer = index + outwards;
+    for (int step = 2; step <= 4; ++step) {
+        const int beyond = index + step * outwards;
+        const bool arrived = distance[outer] < level;
+        if (distance[beyond] < distance[outer]) outer = beyond;
+        if (arrived) break;
+    }
+    if (distance[outer] >= level) return;
+    // A gap within the region may be where a subject lies on its own ghost, so only the outside votes.
+    for (int step = 2; step <= cellsToBox; ++step) {
+        const int ahead = index + step * outwards;
+        if ((*FLAGS(KIND, ahead) & CHANGED) && distance[ahead] > 0.5f * mean) return;
+    }
+    int inner = index;
+    for (int reach = 1; reach <= CELL_MARGIN; reach *= 2) {
+        const int within = index - reach * outwards;
+        if (!(distance[within] >= level)) break;
+        if (distance[within] > distance[inner]) inner = within;
+        if (distance[inner] > mean) break;
+    }
+    const float inFrame = colorStep(PASS_MODEL, LUMA, inner, outer);
+    const float inGround = colorStep(PASS_MODEL, EXPECTED_LUMA, inner, outer);
+    const int side = sideOf(PASS_MODEL, inner);
+    tally->votes[side] +=
+        (int)(VOTE_STEPS * (inGround - inFrame) / (inGround + inFrame + SQUARE(rules.unit)));
+    tally->stillness += (int)(VOTE_STEPS * LEAST(*SEEN(STILL_AROUND, index) / SETTLING_SECONDS, 1.0f));
+    tally->softRim += !(distance[index - 2 * outwards] - distance[outer] > 0.5f * mean);
+    tally->rim[side] += 1;
+}
+
+// A bit for each side whose own rim votes clearly for a ghost, or with `sign` -1 for a subject. A subject
+// that has not left its own ghost yet is one region with it, but mostly lies on the other side.
+INLINE int clearSides(const Tally tally, int sign) {
+    const float margin = LEAST_SIDE_SHARE * (tally.rim[0] + tally.rim[1]) + 1;
+    int sides = 0;
+    for (int side = 0; side < 2; ++side)
+        sides |= (sign * tally.votes[side] > VOTE_STEPS * (CLEAR_VOTE * tally.rim[side] + margin)) << side;
+    return sides;
+}
+
+// A bit for each side that is likely a ghost. The longer the region has been still, the less that takes.
+INLINE int likelyGhostSides(const Rules rules, const Tally tally) {
+    const float stillness = rules.rehearsal ? 0 : tally.stillness;
+    const float needed = VOTE_STEPS * (GHOST_VOTE * (tally.rim[0] + tally.rim[1]) + 1) +
+                         (STILL_GHOST_VOTE - GHOST_VOTE) * stillness;
+    return tally.votes[0] + tally.votes[1] > needed ? 3 & ~clearSides(tally, -1) : clearSides(tally, 1);
+}
