@@ -162,12 +162,16 @@ void Tracker::followMerged(std::uint32_t blob, const TrackStep& step) {
         group_[i]->merge(host, members_[i], group_[i] != doubtful, step);
 }
 
+// Noise makes small blobs, so size is evidence too, and a large blob needs little or no time.
 bool Tracker::isProven(const Subject& candidate, const TrackStep& step) const {
+    const double area = candidate.appearance().area();
+    const double sizeable = sizeableShare * step.size.area();
+    const double evidence = candidate.evidence + 2 * std::log(std::max(area / sizeable, 1.0));
     // The more blobs come and go, the more chains of them arise by chance.
-    const bool beyondChance = candidate.evidence > provingEvidence + std::log1p(newcomerRate_);
-    const double patience = std::clamp(usualArea_ / candidate.appearance().area(), 0.2, 3.0);
-    return step.settings.confirmTime == 0 ||
-           (beyondChance && candidate.secondsSeen() >= patience * step.settings.confirmTime);
+    const bool beyondChance = evidence > provingEvidence + std::log1p(newcomerRate_);
+    const double patience = std::clamp(std::min(usualArea_, 2 * sizeable) / area, 0.1, 3.0);
+    return step.settings.confirmTime == 0 || (beyondChance && candidate.secondsSeen() + step.seconds / 2 >=
+                                                                  patience * step.settings.confirmTime);
 }
 
 // Returns its id, or 0 if the known subjects are all accounted for.
@@ -237,7 +241,7 @@ void Tracker::followCandidates(const TrackStep& step, std::vector<TrackId>& blob
     listNewcomers(step, known > 0 ? known : atOnce ? step.blobs.size() : mostNewCandidates);
     for (const std::uint32_t blob : newcomers_) {
         const Subject newcomer(step.blobs[blob], flow_, step);
-        if (atOnce) blobIds[blob] = confirm(newcomer, step);
+        if (isProven(newcomer, step)) blobIds[blob] = confirm(newcomer, step);
         if (blobIds[blob] == 0) candidates_.push_back(newcomer);
     }
 }
