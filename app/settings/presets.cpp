@@ -13,6 +13,7 @@
 #include "core/error.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
+#include "settings/migration.hpp"
 #include "settings/option.hpp"
 
 namespace blobscope {
@@ -159,6 +160,9 @@ Settings fromToml(std::string_view text, std::string_view origin) {
             throw UsageError("{}, line {}: {}", origin, entry.line(), error.what());
         }
     }
+    std::set<std::string_view> keys;
+    for (const auto& [key, line] : lineOfKey) keys.insert(key);
+    migrateSavedSettings(keys, settings);
     return settings;
 }
 
