@@ -109,7 +109,7 @@ ClaimedOutputs OutputPlan::claim(const std::string& source, const InputFiles& in
     if (plan.recording)
         claimed.recording = claimFileOutput(Content::recording, *plan.recording, overwrite, inputs);
     if (plan.video) claimed.files.push_back(claimVideoOutput(*plan.video, overwrite, inputs));
-    if (plan.stats) claimed.stats = std::make_unique<OutputClaim>(*plan.stats, overwrite, inputs);
+    if (plan.stats) claimed.stats = std::make_shared<OutputClaim>(*plan.stats, overwrite, inputs);
     if (plan.screenshot)
         claimed.screenshot = std::make_unique<OutputClaim>(*plan.screenshot, overwrite, inputs);
     return claimed;

@@ -13,7 +13,7 @@ struct ClaimedOutputs {
     SinkOpener recording;
     std::vector<SinkOpener> files;
     // Written on exit.
-    std::unique_ptr<OutputClaim> stats;
+    std::shared_ptr<OutputClaim> stats;
     std::unique_ptr<OutputClaim> screenshot;
 };
 

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "cli/run_report.hpp"
 #include "core/text.hpp"
 #include "media/address.hpp"
 
@@ -99,6 +100,7 @@ SessionOptions RunFlags::sessionWith(ClaimedOutputs& claimed) const {
     SessionOptions options = session;
     options.recording = std::move(claimed.recording);
     options.outputs = std::move(claimed.files);
+    if (claimed.stats) options.beforeReplacing = [stats = claimed.stats] { withdrawOldStats(*stats); };
     return options;
 }
 

@@ -8,6 +8,16 @@
 #include "output/output_file.hpp"
 
 namespace blobscope {
+namespace {
+
+void commitJson(const nlohmann::ordered_json& json, OutputClaim& claim) {
+    OutputFile file(claim);
+    file.write(json.dump(2) + '\n');
+    file.close();
+    claim.commit();
+}
+
+}  // namespace
 
 int RunReport::exitStatus() const {
     if (cutShort && interrupted()) return exitStoppedBy(stopSignal());
@@ -25,6 +35,10 @@ bool hasEndAhead(const SessionStatus& status, const SessionOptions& options) {
            options.range.lastFrame != whole.lastFrame;
 }
 
+void withdrawOldStats(OutputClaim& claim) {
+    if (claim.wouldReplace()) commitJson({{"complete", false}}, claim);
+}
+
 void writeStats(const RunReport& report, OutputClaim& claim) {
     const SessionStatus& status = report.status;
     // A run that never began leaves nothing in the way of the next try.
@@ -40,10 +54,7 @@ void writeStats(const RunReport& report, OutputClaim& claim) {
         {"complete", !report.failed && !report.cutShort},
         {"interrupted", report.cutShort},
         {"exit_status", report.exitStatus()}};
-    OutputFile file(claim);
-    file.write(stats.dump(2) + '\n');
-    file.close();
-    claim.commit();
+    commitJson(stats, claim);
 }
 
 }  // namespace blobscope

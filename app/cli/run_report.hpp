@@ -25,6 +25,9 @@ struct RunReport {
 // to be stopped.
 bool hasEndAhead(const SessionStatus& status, const SessionOptions& options);
 
+// An earlier run's stats must not vouch for this run's files, even if it never gets to write its own.
+void withdrawOldStats(OutputClaim& claim);
+
 void writeStats(const RunReport& report, OutputClaim& claim);
 
 }  // namespace blobscope

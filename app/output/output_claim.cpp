@@ -5,6 +5,7 @@
 #include <system_error>
 
 #include "output/paths.hpp"
+#include "output/recording_parts.hpp"
 
 namespace blobscope {
 namespace {
@@ -15,6 +16,12 @@ namespace fs = std::filesystem;
 fs::path followLinks(fs::path path) {
     while (is_symlink(path)) path = path.parent_path() / read_symlink(path);
     return path;
+}
+
+// A run may last for months, so the lock on its first part stands for those that it has finished.
+bool isPartOfHeldRecording(const fs::path& path) {
+    const std::optional<fs::path> first = firstPartOf(path);
+    return first && !PathLock::tryToHold(followLinks(*first));
 }
 
 }  // namespace
@@ -42,6 +49,7 @@ OutputClaim::~OutputClaim() {
 void OutputClaim::takeLock() {
     try {
         lock_ = PathLock::tryToHold(destination_);
+        if (lock_ && isPartOfHeldRecording(destination_)) lock_.reset();
     } catch (const std::system_error& error) {
         throw writeError(name_, error.code().value());
     }

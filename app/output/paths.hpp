@@ -13,6 +13,12 @@ bool isStandardOutput(const std::string& path);
 // Standard output, a pipe or a device: written from start to end, and holding nothing to replace.
 bool isStream(const std::string& path);
 
+// Whether writing to a stream may wait for another program, as with a pipe or a terminal.
+bool waitsForReader(const std::string& path);
+
+// Throws an Error if the stream's reader has left. A named pipe's reader may be yet to come.
+void checkReader(const std::string& path);
+
 bool isNullDevice(const std::string& path);
 
 // The errno that writing would meet, or 0.

@@ -1,5 +1,7 @@
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/stat.h>
+#include <sys/sysmacros.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -40,6 +42,21 @@ bool isStream(const std::string& path) {
     FileStatus status{};
     return isStandardOutput(path) ||
            (stat(path.c_str(), &status) == 0 && (S_ISFIFO(status.st_mode) || S_ISCHR(status.st_mode)));
+}
+
+bool waitsForReader(const std::string& path) {
+    constexpr unsigned memoryDevices = 1;  // /dev/null and its kin
+    FileStatus status{};
+    if ((isStandardOutput(path) ? fstat(STDOUT_FILENO, &status) : stat(path.c_str(), &status)) != 0)
+        return false;
+    if (S_ISCHR(status.st_mode)) return major(status.st_rdev) != memoryDevices;
+    return S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode);
+}
+
+void checkReader(const std::string& path) {
+    // With no events asked for, only an error or a hang-up is reported.
+    pollfd output{.fd = STDOUT_FILENO};
+    if (isStandardOutput(path) && poll(&output, 1, 0) > 0) throw writeError("standard output", EPIPE);
 }
 
 bool isNullDevice(const std::string& path) {

@@ -129,8 +129,10 @@ private:
     }
 
     void writeFile() {
+        if (gate_ && plan_.stream && waitsForReader(*plan_.stream)) vouchForReader(*plan_.stream);
         writer_ = std::exchange(open_, nullptr)();
-        if (gate_ && !passGate()) return;
+        // A stream has nothing to replace, so it is finished whatever the others do.
+        if (gate_ && !passGate() && !plan_.stream) return;
         writer_->commit();
         publishProgress();
         while (waitForBatch(plan_.delay)) writeBatch();
@@ -141,7 +143,17 @@ private:
     bool passGate() {
         if (!waitForBatch(Time())) return false;
         writeBatch(1);
-        return std::exchange(gate_, nullptr)->pass();
+        gate_->arrive();
+        return std::exchange(gate_, nullptr)->opens();
+    }
+
+    // A reader must not hold the files up, and even opening its pipe may wait for it. So it is proof enough
+    // that it has not left.
+    void vouchForReader(const std::string& path) {
+        if (!waitForBatch(Time())) return;
+        checkReader(path);
+        gate_->arrive();
+        gate_.reset();
     }
 
     bool waitForBatch(Time delay) {
@@ -219,15 +231,13 @@ SinkOpener queuedSinkOpener(std::shared_ptr<OutputClaim> claim,
                             std::unique_ptr<FrameWriter> (*open)(const OutputTarget&), QueuePlan plan) {
     return [claim = std::move(claim), open, plan = std::move(plan)](
                const RunInfo& run, const std::shared_ptr<StartGate>& gate) mutable {
-        // A stream has nothing to replace, and its reader must not hold the files up.
-        const std::shared_ptr<StartGate> ownGate = claim->isStream() ? nullptr : gate;
+        if (claim->isStream()) plan.stream = claim->name();
         const auto openWriter = [open](const OutputTarget& target) {
             // Only now is it known which video a replay reads.
             InputFiles({target.run.source}).protectFrom(target.claim->name());
             return open(target);
         };
-        return makeQueuedSink(std::bind_front(openWriter, OutputTarget{std::move(claim), run}), plan,
-                              ownGate);
+        return makeQueuedSink(std::bind_front(openWriter, OutputTarget{std::move(claim), run}), plan, gate);
     };
 }
 

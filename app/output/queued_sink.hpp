@@ -2,6 +2,8 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
+#include <string>
 
 #include "output/frame_writer.hpp"
 #include "output/sink.hpp"
@@ -17,6 +19,7 @@ struct QueuePlan {
     // The queue is full at either.
     std::size_t mostBytes = 64 << 20;
     std::size_t mostFrames = 1024;
+    std::optional<std::string> stream;  // the path, if the output is one
 };
 
 // Runs a writer from its opening to its end on a thread of its own, behind a queue. The file is committed

@@ -7,6 +7,7 @@
 #include <optional>
 #include <regex>
 
+#include "core/files.hpp"
 #include "output/database.hpp"
 #include "output/paths.hpp"
 #include "output/recording_format.hpp"
@@ -64,6 +65,18 @@ Paths filesNamed(const std::filesystem::path& folder, const Predicate& matches) 
 std::filesystem::path partPath(const std::filesystem::path& firstPart, std::int64_t number) {
     return firstPart.parent_path() /
            fmt::format("{}_{:06}{}", firstPart.stem().string(), number, firstPart.extension().string());
+}
+
+std::optional<std::filesystem::path> firstPartOf(const std::filesystem::path& path) {
+    const std::string stem = path.stem().string();
+    const std::size_t separator = stem.rfind('_');
+    if (separator == std::string::npos || endingOf(path) != ".blobs") return std::nullopt;
+    const std::filesystem::path first =
+        path.parent_path() / (stem.substr(0, separator) + path.extension().string());
+    const std::int64_t number = std::strtoll(&stem[separator + 1], nullptr, 10);
+    if (partPath(first, number) != path) return std::nullopt;
+    const std::optional<PartLabel> label = readPartLabel(path);
+    return label && label->number > 1 ? std::optional(first) : std::nullopt;
 }
 
 Paths laterPartsOf(const std::filesystem::path& firstPart) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "output/output_claim.hpp"
@@ -13,6 +14,9 @@ namespace blobscope {
 
 // NAME_000002.blobs for the second part of NAME.blobs.
 std::filesystem::path partPath(const std::filesystem::path& firstPart, std::int64_t number);
+
+// NAME.blobs, if the file is a second or further part of it.
+std::optional<std::filesystem::path> firstPartOf(const std::filesystem::path& path);
 
 // The second and further parts that an earlier run has left under this name.
 std::vector<std::filesystem::path> laterPartsOf(const std::filesystem::path& firstPart);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace blobscope {
 
@@ -14,9 +15,9 @@ void Outputs::insert(Entry entry) {
 }
 
 void Outputs::startTogether(const SinkOpener& recording, const std::vector<SinkOpener>& files,
-                            const RunInfo& run) {
+                            const RunInfo& run, std::function<void()> beforeReplacing) {
     if (!recording && files.empty()) return;
-    const auto gate = std::make_shared<StartGate>();
+    const auto gate = std::make_shared<StartGate>(std::move(beforeReplacing));
     if (recording) insert({Role::recording, recording(run, gate), true});
     for (const SinkOpener& open : files) insert({Role::file, open(run, gate), true});
     const std::lock_guard lock(mutex_);

@@ -23,8 +23,9 @@ public:
 
     void add(Role role, std::unique_ptr<Sink> sink) { insert({role, std::move(sink)}); }
     // The planned files. They replace their old files together, once each has written its first frame.
-    // `recording` may be null.
-    void startTogether(const SinkOpener& recording, const std::vector<SinkOpener>& files, const RunInfo& run);
+    // `recording` and `beforeReplacing` may be null.
+    void startTogether(const SinkOpener& recording, const std::vector<SinkOpener>& files, const RunInfo& run,
+                       std::function<void()> beforeReplacing);
     bool has(Role role) const;
     void close(Role role);
     // All but the network.

@@ -82,7 +82,8 @@ void Playback::handle(FeedOpened opened) {
 void Playback::startOutputs() {
     SessionOptions& options = session_.options;
     session_.outputs.startTogether(std::exchange(options.recording, nullptr),
-                                   std::exchange(options.outputs, {}), runInfo());
+                                   std::exchange(options.outputs, {}), runInfo(),
+                                   std::exchange(options.beforeReplacing, nullptr));
     setState(SourceState::running);
     needsChanged();
 }

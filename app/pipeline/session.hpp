@@ -31,6 +31,9 @@ struct SessionOptions {
     // These belong to the first source that works, and end with it.
     SinkOpener recording;
     std::vector<SinkOpener> outputs;
+    // They all work, and are about to replace any old files. Called from one of their threads. If it
+    // throws, they do not.
+    std::function<void()> beforeReplacing;
     std::function<void()> onChange;  // there is a new view or state; called from the session's threads
 };
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from conftest import ffmpeg, moving_discs, refusal, run, wait_for, write_video
+from conftest import PROGRAM, ffmpeg, moving_discs, refusal, run, wait_for, write_video
 
 OUTPUTS = ["--blobs", "a.csv", "--points", "a.npz", "--record", "a.blobs", "--video", "a.mp4", "--stats", "a.json"]
 
@@ -88,6 +88,79 @@ def test_a_run_holds_its_outputs_until_it_ends_however_that_is(start, clip):
     assert sorted(folder_contents()) == sorted(["clip.nut", *OUTPUTS[1::2]])
     stats = json.loads(Path("a.json").read_text())
     assert (stats["complete"], stats["interrupted"], stats["exit_status"]) == (True, False, 0)
+
+
+def test_a_run_holds_the_finished_parts_of_its_recording(start, clip):
+    Path("q.blobs").symlink_to("elsewhere.blobs")
+    first = start(
+        "track",
+        clip,
+        "--preset",
+        "raw",
+        "--loop",
+        "--realtime",
+        "--record",
+        "q.blobs",
+        "--split-minutes",
+        0.01,
+        "--overwrite",
+    )
+    wait_for(Path("q_000003.blobs").exists)
+    part = Path("q_000002.blobs")
+    before = part.read_bytes()
+    Path("link.csv").symlink_to(part)
+    second = ["track", clip, "--preset", "raw", "--frames", 3, "--overwrite"]
+    for output in (["--record", part], ["--blobs", "link.csv"]):
+        assert "another run is writing" in refusal(*second, *output, status=1)
+    assert part.read_bytes() == before
+    for _ in range(2):  # a recording of its own only looks like a part
+        run(*second, "--record", "q_900000.blobs")
+    first.kill()
+    first.wait()
+    run(*second, "--record", part)
+    assert part.read_bytes() != before
+
+
+def closed_pipe():
+    reader, writer = os.pipe()
+    os.close(reader)
+    return os.fdopen(writer, "wb")
+
+
+@pytest.mark.parametrize(
+    ("open_stream", "words"), [(lambda: Path("/dev/full").open("wb"), "disk is full"), (closed_pipe, "closed the pipe")]
+)
+def test_a_stream_that_does_not_work_changes_nothing(clip, open_stream, words):
+    for name in ("a.csv", "a.json"):
+        Path(name).write_text("precious")
+    before = folder_contents()
+    command = [PROGRAM, "track", clip, "--preset", "raw", "--blobs", "a.csv", "--stats", "a.json", "--points", "-"]
+    with open_stream() as stream:
+        done = subprocess.run(
+            [*command, "--overwrite"], stdout=stream, stderr=subprocess.PIPE, text=True, timeout=120, check=False
+        )
+    assert done.returncode == 1 and words in done.stderr
+    assert folder_contents() == before
+
+
+@pytest.mark.parametrize("output", [["--points", "-"], ["--points", "pipe.csv"], ["--video", "pipe.mkv"]])
+def test_a_stream_that_nobody_reads_does_not_hold_up_the_files(start, output):
+    for name in ("pipe.csv", "pipe.mkv"):
+        os.mkfifo(name)
+    start("track", "demo", "--preset", "raw", "--blobs", "a.csv", *output, stdout=subprocess.PIPE)
+    wait_for(Path("a.csv").exists)
+
+
+def test_old_stats_do_not_vouch_for_a_run_that_is_killed(start, clip):
+    command = ["track", clip, "--preset", "raw", "--blobs", "a.csv", "--stats", "a.json", "--overwrite"]
+    run(*command)
+    assert json.loads(Path("a.json").read_text())["complete"]
+    Path("a.csv").write_text("old")
+    process = start(*command, "--loop", "--realtime")
+    wait_for(lambda: Path("a.csv").read_text() != "old")
+    process.kill()
+    process.wait()
+    assert json.loads(Path("a.json").read_text()) == {"complete": False}
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
