@@ -11,7 +11,7 @@ constexpr int cellMargin = 16;    // cells around each plane
 constexpr int farthestShift = 7;  // cells that the camera may move
 
 enum class LearnedPlane { support = 11, learningRate = 13, count = 15 };
-enum class SeenPlane { noise = 11, substance = 14, count = 21 };
+enum class SeenPlane { noise = 11, substance = 15, count = 22 };
 // Of kernels/background/consensus.cl.
 enum class SamplePlane { rate = 4, count = 5 };
 
@@ -40,6 +40,7 @@ struct CameraFit {
 struct BackgroundRules {
     CameraFit last;
     cl_float strangeGain = 0, strangeLumaNoise = 0, strangeChromaNoise = 0;
+    cl_float usualLumaNoise = 0;
     cl_float restingShiftX = 0, restingShiftY = 0;
     cl_float contrast = 0, relativeContrast = 0;
     cl_float seconds = 1, wallSeconds = 0, trust = 1, age = 0;

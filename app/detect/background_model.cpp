@@ -17,10 +17,9 @@ constexpr double rebaseSeconds = 60;
 // A frame shows another scene if its calm parts are this many times noisier than usual, or if it has this
 // many times the light in which the ground was learned. It becomes the ground if that lasts, so a flash or a
 // damaged frame does no harm.
-constexpr double sceneChangeNoise = 3;
-constexpr double sceneChangeGain = 3;
+constexpr double sceneChangeNoise = 4;
+constexpr double sceneChangeGain = 8;
 constexpr double sceneChangeSeconds = 0.5;
-constexpr double burntOutSeconds = 2;
 
 // The usual contrast rises quickly, so that a first subject's shadow is soon told from it, and outlasts a
 // subject's absence.
@@ -63,6 +62,7 @@ BackgroundRules BackgroundModel::rulesFor(const Shot& shot, const DetectSettings
             .strangeGain = real(farApart ? 1e9 : sceneChangeGain * memory_.usualGain),
             .strangeLumaNoise = real(strange * (memory_.usualLumaNoise + 1.5 * shot.range.unit())),
             .strangeChromaNoise = real(strange * (memory_.usualChromaNoise + 1)),
+            .usualLumaNoise = real(memory_.usualLumaNoise),
             .restingShiftX = real(memory_.restingShift.x),
             .restingShiftY = real(memory_.restingShift.y),
             .contrast = real(memory_.contrast),
@@ -115,8 +115,18 @@ void BackgroundModel::learn(const Shot& shot, const DetectSettings& settings, Su
     memory_.unlearnedSteps = due ? 0 : rules.seconds;
     memory_.unlearnedSeconds = due ? 0 : rules.wallSeconds;
     if (!due) return;
-    if (camera.verdict != CameraFit::explained)
-        return awaitSceneChange(shot, settings, camera, rules.seconds);
+    if (camera.verdict != CameraFit::explained) {
+        memory_.unexplainedFor += rules.seconds;
+        if (memory_.unexplainedFor <
+            (memory_.trusted ? sceneChangeSeconds : std::min(sceneChangeSeconds, memory_.age)))
+            return;
+        if (camera.verdict == CameraFit::strange) return startOver(shot, settings, succession);
+        // The ground is still there behind a lasting glare, and dark subjects show against that.
+        memory_.camera.gain = camera.gain;
+        memory_.camera.offset = camera.offset;
+        memory_.unexplainedFor = 0;
+        return;
+    }
 
     memory_.unexplainedFor = 0;
     // A dark frame says little of the ground, which so outlasts a spell with the lights off.
@@ -128,14 +138,6 @@ void BackgroundModel::learn(const Shot& shot, const DetectSettings& settings, Su
     memory_.age += rules.seconds;
     memory_.sinceRebase += rules.seconds;
     if (memory_.sinceRebase >= rebaseSeconds && light > 0.9) rebase();
-}
-
-void BackgroundModel::awaitSceneChange(const Shot& shot, const DetectSettings& settings,
-                                       const CameraFit& camera, double seconds) {
-    memory_.unexplainedFor += seconds;
-    const double patience = camera.verdict == CameraFit::burntOut ? burntOutSeconds : sceneChangeSeconds;
-    if (memory_.unexplainedFor < (memory_.trusted ? patience : std::min(patience, memory_.age))) return;
-    startOver(shot, settings, Succession::inOrder);
 }
 
 void BackgroundModel::rebase() {

@@ -60,8 +60,6 @@ private:
     void startOver(const Shot& shot, const DetectSettings& settings, Succession succession);
     void followSubjects(const FrameReport& report, double unit, double seconds);
     void followCamera(const CameraFit& camera, double seconds, const DetectSettings& settings);
-    void awaitSceneChange(const Shot& shot, const DetectSettings& settings, const CameraFit& camera,
-                          double seconds);
     void rebase();
 
     std::unique_ptr<BackgroundPlanes> planes_;

@@ -16,9 +16,11 @@ INLINE float commonestGain(MODEL, global const uchar* looksAt, local Workspace* 
             const Probe probe = probeOf(PASS_MODEL, looksAt, team, number);
             const float luma = *SEEN(LUMA, probe.index);
             const float before = *LEARNED(REFERENCE, probe.index) * camera.gain + camera.offset;
-            if (luma >= BURNT || before != before) continue;
+            if (before != before) continue;
+            // A burnt-out cell has at least the light that would make it so.
+            const float shown = luma < BURNT ? luma : before >= BURNT ? before : 1.3f * BRIGHTEST;
             const float ratio =
-                (luma - rules.black + rules.unit) / MOST(before - rules.black + rules.unit, rules.unit);
+                (shown - rules.black + rules.unit) / MOST(before - rules.black + rules.unit, rules.unit);
             if (MOST(luma, before) > rules.black + 12 * rules.unit)
                 addToBin(work->bins[0], binOfRatio(ratio), probe.weight);
         }

@@ -36,7 +36,8 @@ enum {
     LOWEST_DIFFERENCE,
     HIGHEST_DIFFERENCE,
     NOISE,
-    DISTANCE,  // from the ground, in lumas
+    DISTANCE,           // from the ground, in lumas
+    RELATIVE_DISTANCE,  // the same as a share of the light, which under a shadow shows no texture
     CHANGE,
     SUBSTANCE,
     STILL_NOW,
@@ -87,6 +88,7 @@ enum { EXPLAINED, STRANGE, BURNT_OUT };
 typedef struct {
     Camera last;
     float strangeGain, strangeLumaNoise, strangeChromaNoise;
+    float usualLumaNoise;
     float restingShiftX, restingShiftY;
     float contrast, relativeContrast;  // of the usual subject
     float seconds, wallSeconds;  // since the last frame learned, by the model's clock and by the source's
@@ -112,7 +114,7 @@ typedef struct {
 } Report;
 
 // The bits of KIND and of ROLE.
-enum { CHANGED = 1, SOLID = 2, WRONG_SIDE = 4 };
+enum { CHANGED = 1, SOLID = 2, WRONG_SIDE = 4, IGNORED = 8 };
 enum { COVERED = 1, SUBJECT = 2, ADOPTED = 4, GHOST = 8 };
 
 #define MODEL const Layout layout, const Rules rules, global float *learned, global float *seen
@@ -127,7 +129,7 @@ enum { COVERED = 1, SUBJECT = 2, ADOPTED = 4, GHOST = 8 };
 #define BRIGHTEST 255.0f
 #define BURNT 253.0f
 #define NEVER 1e30f
-#define LEVELS_PER_LUMA 128.0f
+#define LEVELS 16384.0f
 
 // A GPU's item takes one cell, and a CPU's 16 at a time.
 #if ON_GPU

@@ -96,7 +96,9 @@ kernel void weighCells(MODEL, global const Report* report) {
         }
 
         const Floats distance = wrongSide ? 0.0f : sqrt(square(difference) + SQUARE(CHROMA_WEIGHT) * chroma);
-        PUT(most(distance, ofPeak > WEAK_EVIDENCE ? 0.7f * peak : 0.0f), SEEN(DISTANCE, index));
+        const Floats farthest = most(distance, ofPeak > WEAK_EVIDENCE ? 0.7f * peak : 0.0f);
+        PUT(farthest, SEEN(DISTANCE, index));
+        PUT(farthest / (cell.light * most(cell.ratio, 1.0f)), SEEN(RELATIVE_DISTANCE, index));
         PUT(pooled, SEEN(POOLED_DIFFERENCE, index));
         PUT(cell.groundBlue, SEEN(EXPECTED_BLUE, index));
         PUT(cell.groundRed, SEEN(EXPECTED_RED, index));
@@ -122,8 +124,8 @@ INLINE Floats smoothed(const Layout layout, global const float* centre) {
     return sum;
 }
 
-// Gives each cell its KIND. `levels` is a deep picture for the labeller: the distance of changed cells.
-// Clearing the tallies of regions.cl here saves a launch.
+// Gives each cell its KIND. `levels` is a deep picture for the labeller: the relative distance of changed
+// cells. Clearing the tallies of regions.cl here saves a launch.
 kernel void markCells(MODEL, global const uchar* looksAt, global ushort* levels, global int16* tallies) {
     const int y = get_global_id(1);
     const int rowTallies = (layout.columns + 1) / 2 + 1;
@@ -131,10 +133,11 @@ kernel void markCells(MODEL, global const uchar* looksAt, global ushort* levels,
     FOR_EACH_STRIDE(x) {
         const int index = cellIndex(layout, x, y);
         const Floats substance = LOAD(SEEN(SUBSTANCE, index));
-        const Ints counts = (substance >= 0) & (LOAD_BYTES(looksAt + index) != 0);
+        const Ints ignored = (LOAD_BYTES(looksAt + index) == 0) & (substance == substance);
+        const Ints counts = (substance >= 0) & !ignored;
         const Ints changed = counts & ((LOAD(SEEN(CHANGE, index)) > LONE_EVIDENCE) |
                                        (smoothed(layout, SEEN(CHANGE, index)) > WEAK_EVIDENCE));
-        Ints kind = substance < 0 ? (Ints)WRONG_SIDE : 0;
+        Ints kind = ignored ? IGNORED : substance < 0 ? (Ints)WRONG_SIDE : 0;
         if (ANY(changed)) {
             const Ints solid = (substance > (USES(FAINT_PARTS) ? EDGE_EVIDENCE : LONE_EVIDENCE)) |
                                (smoothed(layout, SEEN(SUBSTANCE, index)) > SOLID_EVIDENCE);
@@ -145,8 +148,7 @@ kernel void markCells(MODEL, global const uchar* looksAt, global ushort* levels,
         for (int i = 0; i < 9; ++i) still = least(LOAD(SEEN(STILL_NOW, neighbour(layout, index, i))), still);
         PUT(still, SEEN(STILL_AROUND, index));
         STORE(kind, FLAGS(KIND, index));
-        const Floats level =
-            least(LOAD(SEEN(DISTANCE, index)) * (LEVELS_PER_LUMA / rules.unit) + 1, 65535.0f);
+        const Floats level = least(LOAD(SEEN(RELATIVE_DISTANCE, index)) * LEVELS + 1, 65535.0f);
         STORE_SHORTS(changed ? level : 0.0f, levels + y * ((layout.columns + 63) / 64 * 64) + x);
     }
 }

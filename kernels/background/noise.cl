@@ -31,31 +31,34 @@ INLINE float calmPeak(const Layout layout, const Camera camera) {
 }
 
 // The ground's chroma is kept in whole cells, so it is off at its edges until a shift has been learned.
-INLINE Floats shakenChroma(MODEL, const Camera camera, int place) {
-    const float pixels =
-        fabs(camera.shiftX - rules.restingShiftX) + fabs(camera.shiftY - rules.restingShiftY);
-    const float cells = LEAST(pixels / layout.cell, 1.0f);
+INLINE Floats shakenChroma(MODEL, const Camera camera, int place, float cells) {
     if (cells < 0.1f) return 0.0f;
     const Floats edge =
         rangeAround(layout, LEARNED(GROUND_BLUE, place)) + rangeAround(layout, LEARNED(GROUND_RED, place));
-    return square(SHAKEN_EDGE_NOISE * cells * camera.gain * knownOr(edge, 0.0f));
+    return square(SHAKEN_CHROMA_NOISE * cells * camera.gain * knownOr(edge, 0.0f));
 }
 
 // `light` and `edge` are the ground's luma and its range nearby.
 INLINE Noise noiseOf(MODEL, const Camera camera, int place, Floats light, Floats edge) {
+    const float astray =
+        fabs(camera.shiftX - rules.restingShiftX) + fabs(camera.shiftY - rules.restingShiftY);
+    const float shaken = LEAST(astray / layout.cell, 1.0f);
     const float strictness = SQUARE(rules.noiseMargin / 5);
     const float ofSubjects = SQUARE(CONTRAST_NOISE * rules.contrast);
-    const Floats ofGround =
-        SQUARE(LEAST_NOISE * rules.unit) + square(BRIGHTNESS_NOISE * light) + square(EDGE_NOISE * edge);
+    const Floats ofGround = SQUARE(LEAST_NOISE * rules.unit) + square(BRIGHTNESS_NOISE * light);
+    // Slight motion makes differences of both signs, which the pooled mean is free of.
+    const Floats ofEdges = square((EDGE_NOISE + SHAKEN_LUMA_NOISE * shaken) * edge);
     const Floats own =
-        withMargin(varianceAround(PASS_MODEL, LUMA_VARIANCE, place), camera.lumaNoise) + ofGround;
+        withMargin(varianceAround(PASS_MODEL, LUMA_VARIANCE, place), camera.lumaNoise) + ofGround + ofEdges;
     const Floats chroma = withMargin(varianceAround(PASS_MODEL, CHROMA_VARIANCE, place), camera.chromaNoise) +
                           SQUARE(LEAST_NOISE) + ofSubjects / SQUARE(CHROMA_WEIGHT) +
-                          shakenChroma(PASS_MODEL, camera, place);
+                          shakenChroma(PASS_MODEL, camera, place, shaken);
     const Floats pooled = POOLED_MARGIN * knownOr(LOAD(LEARNED(POOLED_VARIANCE, place)), NEVER) +
                           SQUARE(camera.lumaNoise) / 4 + ofGround;
+    // Noise that has not been learned, at the start or after a jump, is taken to be white.
+    const float newShare = MOST(1 - SQUARE(1.3f * rules.usualLumaNoise / camera.lumaNoise), 0.0f);
     const Floats unlearnedPeak =
-        LOAD(LEARNED(PEAK_VARIANCE, place)) > 0 ? 0.0f : SQUARE(calmPeak(layout, camera));
+        (LOAD(LEARNED(PEAK_VARIANCE, place)) > 0 ? newShare : 1.0f) * SQUARE(calmPeak(layout, camera));
     const Floats peak = most(varianceAround(PASS_MODEL, PEAK_VARIANCE, place), unlearnedPeak);
     const Noise noise = {.luma = strictness * (own + ofSubjects),
                          .chroma = strictness * chroma,

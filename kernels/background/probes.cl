@@ -144,8 +144,7 @@ INLINE void addProbe(MODEL, const Camera camera, const Step step, const Probe pr
     if (residual != residual) return;
     sums[VOTERS] += probe.weight;
     sums[OUTLIERS] += SQUARE(residual) > outlierLimit(rules, camera, probe) ? probe.weight : 0;
-    if (*luma >= BURNT && predicted >= BURNT) return;
-    sums[NEWLY_BURNT] += *luma >= BURNT ? probe.weight : 0;
+    sums[NEWLY_BURNT] += *luma >= BURNT && predicted < BURNT ? probe.weight : 0;
     addToBin(work->bins[0], binOfResidual(fabs(residual)), probe.weight);
 
     float2 slope = (float2)(luma[1] - luma[-1], luma[layout.pitch] - luma[-layout.pitch]) * 0.5f;

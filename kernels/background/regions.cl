@@ -28,6 +28,7 @@ INLINE void addTally(global Tally* to, const Tally tally) {
         if (!tally.rim[side]) continue;
         atomic_add(&to->rim[side], tally.rim[side]);
         atomic_add(&to->votes[side], tally.votes[side]);
+        atomic_add(&to->squares[side], tally.squares[side]);
     }
 }
 
@@ -46,7 +47,7 @@ kernel void tallyRegions(MODEL, global const Report* report, REGIONS_PARAMETERS)
             if (region != NONE) addTally(tallies + region, tally);
             tally = empty;
             region = REGION_AT(x, y);
-            mean = (float)(uint)(sums[region].luma / sums[region].area) * (rules.unit / LEVELS_PER_LUMA);
+            mean = (float)(uint)(sums[region].luma / sums[region].area) / LEVELS;
         }
         last = x;
         const float change = *SEEN(CHANGE, index);
@@ -59,7 +60,7 @@ kernel void tallyRegions(MODEL, global const Report* report, REGIONS_PARAMETERS)
             tally.fresh[sideOf(PASS_MODEL, index)] += 1;
             tally.freshLight += sideOf(PASS_MODEL, index) && !(*FLAGS(KIND, index) & SOLID);
         }
-        if (*SEEN(DISTANCE, index) < RIM_LEVEL * mean) continue;
+        if (*SEEN(RELATIVE_DISTANCE, index) < RIM_LEVEL * mean) continue;
         global const Sums* box = sums + region;
         voteOnRim(PASS_MODEL, index, 1, box->right - x, mean, &tally);
         voteOnRim(PASS_MODEL, index, -1, x - box->left, mean, &tally);
@@ -136,7 +137,7 @@ INLINE void addSubjectCell(MODEL, int index, RowContrast* row) {
     const float weight = SQUARE(contrast) / 64;
     row->weight += (uint)(weight * 256);
     row->contrast += (uint)(weight * contrast);
-    row->relativeContrast += (uint)(weight * 256 * LEAST(distance / LIGHT_OF(MOST(luma, expected)), 1.0f));
+    row->relativeContrast += (uint)(weight * 256 * LEAST(*SEEN(RELATIVE_DISTANCE, index), 1.0f));
     if (!rules.rehearsal || *SEEN(CHANGE, index) < EVIDENCE_CAP) return;
     row->notBrighter += luma - expected < ONE_SIDED_SHARE * distance;
     row->notDarker += expected - luma < ONE_SIDED_SHARE * distance;

@@ -1,7 +1,7 @@
 // Tells a subject from a ghost, the place where the ground wrongly holds one. Follows cells.cl.
 //
 // A subject's rim is an edge in the frame, and a ghost's an edge in the ground. Each cell on a region's rim
-// votes from -1 for the first to 1 for the second.
+// votes -1 for the first and 1 for the second. Texture scatters the votes, but leaves their mean alone.
 
 #define VOTE_STEPS 256
 
@@ -10,9 +10,9 @@
 typedef struct {
     int seeds, substance;
     int fresh[2], freshLight;  // cells that no subject covered before
-    int rim[2], votes[2];
+    int rim[2], votes[2], squares[2];
     int softRim, stillness;
-    int padding[5];
+    int padding[3];
 } Tally;
 
 INLINE float colorStep(MODEL, int firstPlane, int from, int to) {
@@ -29,11 +29,13 @@ INLINE int sideOf(MODEL, int index) {
 // The rim is where the distance crosses a share of the region's mean. A vote spans the whole slope there,
 // so that a soft edge counts as a sharp one does, whatever the texture under it.
 INLINE void voteOnRim(MODEL, int index, int outwards, int cellsToBox, float mean, Tally* tally) {
-    global const float* distance = SEEN(DISTANCE, 0);
+    global const float* distance = SEEN(RELATIVE_DISTANCE, 0);
     const float level = RIM_LEVEL * mean;
     // A ghost's rim is an edge in the ground and so counts as noisy, which ends the region short of it.
     const float next = distance[index + outwards];
-    if (next != next || (next >= level && (*FLAGS(KIND, index + outwards) & CHANGED))) return;
+    if (next != next || (*FLAGS(KIND, index + outwards) & IGNORED) ||
+        (next >= level && (*FLAGS(KIND, index + outwards) & CHANGED)))
+        return;
     int outer = index + outwards;
     for (int step = 2; step <= 4; ++step) {
         const int beyond = index + step * outwards;
@@ -51,33 +53,46 @@ INLINE void voteOnRim(MODEL, int index, int outwards, int cellsToBox, float mean
     for (int reach = 1; reach <= CELL_MARGIN; reach *= 2) {
         const int within = index - reach * outwards;
         if (!(distance[within] >= level)) break;
-        if (distance[within] > distance[inner]) inner = within;
+        if (distance[within] > 1.15f * distance[inner]) inner = within;
         if (distance[inner] > mean) break;
     }
     const float inFrame = colorStep(PASS_MODEL, LUMA, inner, outer);
     const float inGround = colorStep(PASS_MODEL, EXPECTED_LUMA, inner, outer);
     const int side = sideOf(PASS_MODEL, inner);
-    tally->votes[side] +=
-        (int)(VOTE_STEPS * (inGround - inFrame) / (inGround + inFrame + SQUARE(rules.unit)));
+    const float change = SQUARE(*SEEN(DISTANCE, inner) - *SEEN(DISTANCE, outer)) + SQUARE(rules.unit);
+    const int vote = (int)(VOTE_STEPS * clamp((inGround - inFrame) / change, -LOUDEST_VOTE, LOUDEST_VOTE));
+    tally->votes[side] += vote;
+    tally->squares[side] += SQUARE(vote) / VOTE_STEPS;
     tally->stillness += (int)(VOTE_STEPS * LEAST(*SEEN(STILL_AROUND, index) / SETTLING_SECONDS, 1.0f));
-    tally->softRim += !(distance[index - 2 * outwards] - distance[outer] > 0.5f * mean);
+    tally->softRim += !(distance[index - 2 * outwards] - distance[outer] > SOFT_RIM * mean);
     tally->rim[side] += 1;
+}
+
+// What a sum of votes may be off by chance.
+INLINE float scatterOf(int rim, int votes, int squares) {
+    const float deviations = (float)squares * VOTE_STEPS - SQUARE((float)votes) / MOST(rim, 1);
+    return VOTE_STEPS + VOTE_DEVIATIONS * sqrt(MOST(deviations, 0.0f));
 }
 
 // A bit for each side whose own rim votes clearly for a ghost, or with `sign` -1 for a subject. A subject
 // that has not left its own ghost yet is one region with it, but mostly lies on the other side.
 INLINE int clearSides(const Tally tally, int sign) {
-    const float margin = LEAST_SIDE_SHARE * (tally.rim[0] + tally.rim[1]) + 1;
+    const float margin = LEAST_SIDE_SHARE * (tally.rim[0] + tally.rim[1]);
     int sides = 0;
-    for (int side = 0; side < 2; ++side)
-        sides |= (sign * tally.votes[side] > VOTE_STEPS * (CLEAR_VOTE * tally.rim[side] + margin)) << side;
+    for (int side = 0; side < 2; ++side) {
+        const float needed = VOTE_STEPS * (CLEAR_VOTE * tally.rim[side] + margin) +
+                             scatterOf(tally.rim[side], tally.votes[side], tally.squares[side]);
+        sides |= (sign * tally.votes[side] > needed) << side;
+    }
     return sides;
 }
 
 // A bit for each side that is likely a ghost. The longer the region has been still, the less that takes.
 INLINE int likelyGhostSides(const Rules rules, const Tally tally) {
+    const int rim = tally.rim[0] + tally.rim[1];
+    const int votes = tally.votes[0] + tally.votes[1];
     const float stillness = rules.rehearsal ? 0 : tally.stillness;
-    const float needed = VOTE_STEPS * (GHOST_VOTE * (tally.rim[0] + tally.rim[1]) + 1) +
-                         (STILL_GHOST_VOTE - GHOST_VOTE) * stillness;
-    return tally.votes[0] + tally.votes[1] > needed ? 3 & ~clearSides(tally, -1) : clearSides(tally, 1);
+    const float needed = VOTE_STEPS * GHOST_VOTE * rim + (STILL_GHOST_VOTE - GHOST_VOTE) * stillness +
+                         scatterOf(rim, votes, tally.squares[0] + tally.squares[1]);
+    return votes > needed ? 3 & ~clearSides(tally, -1) : clearSides(tally, 1);
 }

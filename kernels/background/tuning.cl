@@ -4,15 +4,16 @@
 
 // ---- Noise (noise.cl). More of any means fewer false blobs, and fewer faint subjects.
 
-#define LEAST_NOISE 1.2f         // lumas; compression hides noise where nothing moves
-#define CALM_MARGIN 1.5f         // times the variance of a calm cell
-#define RESTLESS_MARGIN 4.0f     // times a cell's variance beyond that; leaves stray further than grain does
-#define POOLED_MARGIN 5.0f       // times the variance of the mean over 7x7 cells
-#define PEAK_MARGIN 1.5f         // times the variance of a cell's farthest pixel
-#define CONTRAST_NOISE 0.022f    // of the usual contrast; subjects bring halos and coding flaws along
-#define BRIGHTNESS_NOISE 0.015f  // of the ground's luma
-#define EDGE_NOISE 0.08f         // of the ground's range in 3x3 cells, for blur and slight motion
-#define SHAKEN_EDGE_NOISE 0.3f   // the same for chroma, while the camera is a cell from its resting place
+#define LEAST_NOISE 1.2f          // lumas; compression hides noise where nothing moves
+#define CALM_MARGIN 1.5f          // times the variance of a calm cell
+#define RESTLESS_MARGIN 4.0f      // times a cell's variance beyond that; leaves stray further than grain does
+#define POOLED_MARGIN 5.0f        // times the variance of the mean over 7x7 cells
+#define PEAK_MARGIN 1.5f          // times the variance of a cell's farthest pixel
+#define CONTRAST_NOISE 0.022f     // of the usual contrast; subjects bring halos and coding flaws along
+#define BRIGHTNESS_NOISE 0.015f   // of the ground's luma
+#define EDGE_NOISE 0.05f          // of the ground's range in 3x3 cells, for blur and slight motion
+#define SHAKEN_LUMA_NOISE 0.05f   // more of that, while the camera is a cell from its resting place
+#define SHAKEN_CHROMA_NOISE 0.3f  // the same for chroma
 
 // ---- Evidence (evidence.cl)
 
@@ -40,17 +41,20 @@
 #define FAINT_SEED_SHARE 0.03f   // of lesser evidence that does, so that a large faint subject counts
 #define SEED_MASS 45.0f          // that a region needs not to be noise
 #define SUBSTANCE_MASS 50.0f     // of evidence beyond shade and the cap, that it needs not to be light
-#define OPEN_RAYS 2              // of 8 from an enclosed cell, that may miss solid cells
+#define OPEN_RAYS 3              // of 8 from an enclosed cell, that may miss solid cells
 #define FAINT_PART_SHARE 0.27f   // of the usual contrast, below which a part is faint
 #define RIM_LEVEL 0.2f           // of a region's mean distance, where its rim lies
 #define GHOST_VOTE 0.2f          // from -1 (subject) to 1, above which a region is a ghost
 #define STILL_GHOST_VOTE -0.15f  // the same once it has settled; lower takes subjects at rest in clutter
-#define CLEAR_VOTE 0.4f          // decides for a region's darker or brighter side alone
-#define LEAST_SIDE_SHARE 0.05f   // of the rim, by which that side's votes have to pass it
-#define SETTLING_SECONDS 1.5f    // of stillness before a change that is no subject becomes ground
-#define PATIENCE 0.3f            // times a young ground's support, if that is sooner
-#define HIDING_SECONDS 0.2f      // of stillness before a doubtful ghost is left out of the mask
-#define LAMP_COVERAGE 0.15f      // of the picture that a lamp lights at once; lower takes quick soft shadows
+#define LOUDEST_VOTE 2.0f        // higher hears a faint rim through texture, and lets clutter shout
+#define VOTE_DEVIATIONS 1.0f     // by which the votes have to pass these, for their scatter
+#define SOFT_RIM 0.15f   // of a region's mean distance, by which a lamp's rim rises in four cells at most
+#define CLEAR_VOTE 0.4f  // decides for a region's darker or brighter side alone
+#define LEAST_SIDE_SHARE 0.05f  // of the rim, by which that side's votes have to pass it
+#define SETTLING_SECONDS 1.5f   // of stillness before a change that is no subject becomes ground
+#define PATIENCE 0.3f           // times a young ground's support, if that is sooner
+#define HIDING_SECONDS 0.2f     // of stillness before a doubtful ghost is left out of the mask
+#define LAMP_COVERAGE 0.15f     // of the picture that a lamp lights at once; lower takes quick soft shadows
 
 // ---- Outlines (thresholds.cl)
 
