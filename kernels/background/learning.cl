@@ -43,6 +43,16 @@ INLINE void learnNoise(MODEL, const Camera camera, int x, int index, int place, 
     KEEP(learnVariance(before, square(peak), leastLuma, rate), variance);
 }
 
+// A faint subject that is still coming into a calm place has no seed yet. Unlike noise, its cells differ
+// together.
+INLINE Ints mayBeSubject(MODEL, const Camera camera, int index, int place) {
+    const Ints calm = LOAD(LEARNED(LUMA_VARIANCE, place)) <
+                      2 * (SQUARE(camera.lumaNoise) + SQUARE(LEAST_NOISE * rules.unit));
+    const Floats difference = LOAD(SEEN(LUMA, index)) - LOAD(SEEN(EXPECTED_LUMA, index));
+    return calm & ((LOAD(FLAGS(KIND, index)) & CHANGED) != 0) &
+           (LOAD(SEEN(POOLED_DIFFERENCE, index)) * difference > COHERENT_SHARE * square(difference));
+}
+
 // The roles in the 3x3 and in the 5x5 cells.
 INLINE void gatherRoles(MODEL, int index, Ints* beside, Ints* near) {
     *beside = *near = 0;
@@ -95,7 +105,9 @@ kernel void learnCells(MODEL, const Camera camera) {
         const Ints differs = LOAD(SEEN(CHANGE, index)) > WEAK_EVIDENCE;
         const Ints blinks = (coveredFor > (USES(BLINKS) ? BLINK_SECONDS : NEVER)) &
                             (differs ^ (LOAD(LEARNED(DIFFERED, place)) > 0));
-        const Ints isNoise = (stored == stored) & !adopted & !wrongSide & (((near & COVERED) == 0) | blinks);
+        const Ints isNoise =
+            (stored == stored) & !adopted & !wrongSide &
+            ((((near & COVERED) == 0) & !mayBeSubject(PASS_MODEL, camera, index, place)) | blinks);
         const Floats noiseRate =
             seconds == 0 ? 0.0f : seconds / (seconds + least(support, LEAST(rules.age, NOISE_SECONDS)));
         learnNoise(PASS_MODEL, camera, x, index, place, isNoise ? noiseRate : 0.0f,

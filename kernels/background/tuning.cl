@@ -64,9 +64,10 @@
 
 // ---- Learning (learning.cl)
 
-#define NOISE_SECONDS 5.0f  // in which the variances follow
-#define NOISE_CLIP 10.0f    // times a variance, that one frame may count as
-#define BLINK_SECONDS 1.2f  // of cover before blinking teaches noise; lower lets slow subjects do so
+#define NOISE_SECONDS 5.0f   // in which the variances follow
+#define NOISE_CLIP 10.0f     // times a variance, that one frame may count as
+#define COHERENT_SHARE 0.4f  // of a difference that 7x7 cells share, above which it teaches no noise
+#define BLINK_SECONDS 1.2f   // of cover before blinking teaches noise; lower lets slow subjects do so
 
 // ---- The camera (probes.cl, camera.cl, flicker.cl)
 
