@@ -10,6 +10,8 @@ constexpr std::size_t mostNewCandidates = 16384;  // a frame; of more blobs, the
 constexpr std::size_t fewestForFlow = 16;
 constexpr double accountedShare = 0.3;     // of its area, that a merged subject must add to the blob,
 constexpr double accountedExposure = 0.6;  // or that the others must leave uncovered
+constexpr double pieceSeconds = 0.5;
+constexpr double grownShare = 1.1;
 
 void numberBlobs(std::span<const Blob> blobs, std::vector<Track>& tracks, std::vector<TrackId>& blobIds) {
     tracks.reserve(blobs.size());
@@ -39,6 +41,10 @@ const Subject* findDoubtful(std::span<Subject* const> group, std::span<const Mem
         if (subject->appearance().usual().hasProportionsOf(look)) return weakest;
         othersArea += subject->appearance().area();
     }
+    // Pieces that have only just appeared, and now fill more than they did, have grown into one subject.
+    if (weakest->secondsSeen() < pieceSeconds &&
+        host.area > grownShare * (othersArea + weakest->appearance().area()))
+        return weakest;
     const bool addsArea = host.area > othersArea + accountedShare * weakest->appearance().area();
     return addsArea || fits[place - group.begin()].exposure > accountedExposure ? nullptr : weakest;
 }

@@ -47,7 +47,7 @@ INLINE Noise noiseOf(MODEL, const Camera camera, int place, Floats light, Floats
     const float ofSubjects = SQUARE(CONTRAST_NOISE * rules.contrast);
     const Floats ofGround = SQUARE(LEAST_NOISE * rules.unit) + square(BRIGHTNESS_NOISE * light);
     // Slight motion makes differences of both signs, which the pooled mean is free of.
-    const Floats ofEdges = square((EDGE_NOISE + SHAKEN_LUMA_NOISE * shaken) * edge);
+    const Floats ofEdges = square(EDGE_NOISE * edge);
     const Floats own =
         withMargin(varianceAround(PASS_MODEL, LUMA_VARIANCE, place), camera.lumaNoise) + ofGround + ofEdges;
     const Floats chroma = withMargin(varianceAround(PASS_MODEL, CHROMA_VARIANCE, place), camera.chromaNoise) +

@@ -70,19 +70,27 @@ kernel void tallyRegions(MODEL, global const Report* report, REGIONS_PARAMETERS)
     if (region != NONE) addTally(tallies + region, tally);
 }
 
-// A part of a subject may look like shade, but it lies between solid parts, where a cast shadow trails off.
-INLINE bool isEnclosed(MODEL, int index) {
+// Whether at most `mayBeOpen` of 8 rays, which start `skip` cells away, leave the region before a solid cell.
+INLINE bool isEnclosed(MODEL, int index, int skip, int mayBeOpen) {
     const int pitch = layout.pitch;
     const int strides[8] = {1, -pitch - 1, pitch, 1 - pitch, -1, pitch + 1, -pitch, pitch - 1};
-    const bool faint = *SEEN(DISTANCE, index) < FAINT_PART_SHARE * rules.contrast;
-    int mayBeOpen = faint && !USES(FAINT_PARTS) ? 0 : OPEN_RAYS;
 #pragma unroll 1
     for (int ray = 0; ray < 8; ++ray) {
-        global const int* kind = FLAGS(KIND, index);
+        global const int* kind = FLAGS(KIND, index + skip * strides[ray]);
         while ((*kind & (CHANGED | SOLID)) == CHANGED) kind += strides[ray];
         if (!(*kind & SOLID) && --mayBeOpen < 0) return false;
     }
     return true;
+}
+
+// A part of a subject may look like shade, but it lies between solid parts, where a cast shadow trails off.
+// A faint edge has to face others across such a part, or it is a flaw in a shadow or a reflection.
+INLINE bool belongsToSubject(MODEL, int index) {
+    const bool faint = *SEEN(DISTANCE, index) < FAINT_PART_SHARE * rules.contrast;
+    const bool solid = *FLAGS(KIND, index) & SOLID;
+    if (!USES(ENCLOSURE) || (solid && !(faint && USES(FAINT_PARTS)))) return solid;
+    const int mayBeOpen = solid ? OPEN_EDGE_RAYS : !faint ? OPEN_RAYS : USES(FAINT_PARTS) ? OPEN_RAYS - 1 : 0;
+    return isEnclosed(PASS_MODEL, index, solid ? 3 : 0, mayBeOpen);
 }
 
 // A bit for the side on which a lamp has come on or gone off, if one has.
@@ -120,13 +128,13 @@ INLINE int roleOfChanged(MODEL, const Verdict verdict, int index, int place) {
     const int cover = verdict.strong ? COVERED : 0;
     const float still = *SEEN(STILL_AROUND, index);
     if (verdict.ghostSides & side) {
-        if (rules.rehearsal || hasSettled(PASS_MODEL, index, place)) return cover | GHOST | ADOPTED;
+        if (rules.rehearsal ? verdict.strong : hasSettled(PASS_MODEL, index, place))
+            return cover | GHOST | ADOPTED;
         if (verdict.clearGhostSides & side || still >= HIDING_SECONDS) return cover | GHOST;
     }
     if (!verdict.strong || !verdict.solid)
         return !rules.rehearsal && still >= SETTLING_SECONDS ? cover | ADOPTED : cover;
-    const bool belongs = *FLAGS(KIND, index) & SOLID || (USES(ENCLOSURE) && isEnclosed(PASS_MODEL, index));
-    return belongs ? cover | SUBJECT : cover;
+    return belongsToSubject(PASS_MODEL, index) ? cover | SUBJECT : cover;
 }
 
 INLINE void addSubjectCell(MODEL, int index, RowContrast* row) {

@@ -6,7 +6,7 @@
 #define VOTE_STEPS 256
 
 // Sums over a region, in integers so that their order does not matter. Pairs are for the side where the frame
-// is darker than the ground, and for the side where it is brighter.
+// is below the ground, and for the side where it is above.
 typedef struct {
     int seeds, substance;
     int fresh[2], freshLight;  // cells that no subject covered before
@@ -22,8 +22,13 @@ INLINE float colorStep(MODEL, int firstPlane, int from, int to) {
     return SQUARE(luma) + MOST(SQUARE(CHROMA_WEIGHT) * (SQUARE(blue) + SQUARE(red)), 0.0f);
 }
 
+// By the channel that differs most. A ghost lies on the other side from its subject.
 INLINE int sideOf(MODEL, int index) {
-    return *SEEN(LUMA, index) > *SEEN(EXPECTED_LUMA, index);
+    const float luma = *SEEN(LUMA, index) - *SEEN(EXPECTED_LUMA, index);
+    const float blue = CHROMA_WEIGHT * (*SEEN(BLUE, index) - *SEEN(EXPECTED_BLUE, index));
+    const float red = CHROMA_WEIGHT * (*SEEN(RED, index) - *SEEN(EXPECTED_RED, index));
+    const float chroma = fabs(blue) > fabs(red) ? blue : red;
+    return (fabs(chroma) > fabs(luma) ? chroma : luma) > 0;
 }
 
 // The rim is where the distance crosses a share of the region's mean. A vote spans the whole slope there,

@@ -52,10 +52,13 @@ INLINE Floats beyondShade(MODEL, int index, const Comparison cell, const Noise n
     const Floats down = ratioAt(PASS_MODEL, index + layout.pitch);
     const Floats across = bendOf(cell.ratio, left, right);
     const Floats along = bendOf(cell.ratio, up, down);
-    // Direct light casts deep shadows with sharp outlines, so only corners and texture speak against those.
+    // Direct light casts deep shadows with sharp outlines, so only corners, texture and thin lines speak
+    // against those.
     const Floats deepest = least(left, least(right, least(up, least(down, cell.ratio))));
     const Ints mayBeSharp = (cell.ratio < 1) & (deepest < SHARP_SHADOW_RATIO) & (deepest > 1 - castShadow);
-    const Floats bend = mayBeSharp ? least(across, along) : most(across, along);
+    const Floats beside = most(least(left, right), least(up, down));
+    const Floats line = bendOf(cell.ratio, beside, beside);
+    const Floats bend = mayBeSharp ? most(least(across, along), line) : most(across, along);
 
     const Floats ofCell = square((cell.ratio - lit) * cell.light) / noise.luma + hue / noise.chroma +
                           square(bend * cell.light) / noise.bend;

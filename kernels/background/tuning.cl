@@ -11,9 +11,8 @@
 #define PEAK_MARGIN 1.5f          // times the variance of a cell's farthest pixel
 #define CONTRAST_NOISE 0.022f     // of the usual contrast; subjects bring halos and coding flaws along
 #define BRIGHTNESS_NOISE 0.015f   // of the ground's luma
-#define EDGE_NOISE 0.05f          // of the ground's range in 3x3 cells, for blur and slight motion
-#define SHAKEN_LUMA_NOISE 0.05f   // more of that, while the camera is a cell from its resting place
-#define SHAKEN_CHROMA_NOISE 0.3f  // the same for chroma
+#define EDGE_NOISE 0.08f          // of the ground's range in 3x3 cells, for blur and slight motion
+#define SHAKEN_CHROMA_NOISE 0.3f  // the same for chroma, while the camera is a cell from its resting place
 
 // ---- Evidence (evidence.cl)
 
@@ -37,11 +36,12 @@
 
 // ---- Regions (regions.cl, rims.cl)
 
-#define STRONG_EVIDENCE 40.0f    // beyond which a cell adds to its region's seed
-#define FAINT_SEED_SHARE 0.03f   // of lesser evidence that does, so that a large faint subject counts
-#define SEED_MASS 45.0f          // that a region needs not to be noise
-#define SUBSTANCE_MASS 50.0f     // of evidence beyond shade and the cap, that it needs not to be light
-#define OPEN_RAYS 3              // of 8 from an enclosed cell, that may miss solid cells
+#define STRONG_EVIDENCE 40.0f   // beyond which a cell adds to its region's seed
+#define FAINT_SEED_SHARE 0.03f  // of lesser evidence that does, so that a large faint subject counts
+#define SEED_MASS 45.0f         // that a region needs not to be noise
+#define SUBSTANCE_MASS 50.0f    // of evidence beyond shade and the cap, that it needs not to be light
+#define OPEN_RAYS 3       // of 8 from an enclosed cell, that may miss solid cells; one fewer from a faint one
+#define OPEN_EDGE_RAYS 4  // the same from a faint edge
 #define FAINT_PART_SHARE 0.27f   // of the usual contrast, below which a part is faint
 #define RIM_LEVEL 0.2f           // of a region's mean distance, where its rim lies
 #define GHOST_VOTE 0.2f          // from -1 (subject) to 1, above which a region is a ghost
