@@ -1,10 +1,12 @@
 // Goal: transparent parts are ground, whatever colour the file hides in them.
-// Method: shapes get black or white behind them, whichever they differ from more. A scene that is merely
-// masked at its edges gets its own usual luma there, since a contrasting mask would be a blob.
+// Method: shapes get black or white behind them, whichever they differ from more, or grey if that would
+// swallow some. A scene that is merely masked at its edges gets its own usual luma there, since a contrasting
+// mask would be a blob.
 #include "media/backdrop.hpp"
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <limits>
 #include <numeric>
 #include <span>
@@ -45,6 +47,22 @@ void blend(const Frame& picture, const Frame& alpha, int backdrop) {
     }
 }
 
+// The share of the shapes' outlines that would not show against this backdrop.
+double hiddenShare(const Frame& picture, const Frame& alpha, int backdrop) {
+    constexpr int leastContrast = 32;
+    double outline = 0;
+    double hidden = 0;
+    for (int y = 0; y < picture.layout.size.height; ++y) {
+        for (int x = 1; x < picture.layout.size.width; ++x) {
+            const bool covered = alpha.lumaAt(x, y) >= 128;
+            if (covered == (alpha.lumaAt(x - 1, y) >= 128)) continue;
+            ++outline;
+            if (std::abs(picture.lumaAt(covered ? x : x - 1, y) - backdrop) < leastContrast) ++hidden;
+        }
+    }
+    return hidden / std::max(outline, 1.0);
+}
+
 }  // namespace
 
 int chooseBackdrop(const Frame& picture, const Frame& alpha) {
@@ -69,7 +87,11 @@ int chooseBackdrop(const Frame& picture, const Frame& alpha) {
         opaque > size.area() / 2 && lumaOfRank(visible - 1) - lumaOfRank(0) >= leastContrast;
     const int median = lumaOfRank(visible / 2);
     if (holdsScene) return median;
-    return median < 128 ? 255 : 0;
+    const int opposite = median < 128 ? 255 : 0;
+    constexpr double negligible = 0.02;
+    const bool swallows =
+        hiddenShare(picture, alpha, opposite) > hiddenShare(picture, alpha, neutralBackdrop) + negligible;
+    return swallows ? neutralBackdrop : opposite;
 }
 
 void layOverBackdrop(const Frame& picture, const Frame& alpha, int backdrop) {

@@ -10,6 +10,7 @@ extern "C" {
 }
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <span>
 #include <string_view>
@@ -46,6 +47,17 @@ std::int64_t statedSize(const AVFormatContext& format) {
             return static_cast<std::int64_t>(AV_RL64(&head[properties + sizeField]));
     }
     return 0;
+}
+
+// A demuxer may stop short of a trailing index, so an input without a length is read on.
+bool isShorterThan(AVIOContext& input, std::int64_t size) {
+    if (const std::int64_t length = avio_size(&input); length > 0) return length < size;
+    std::array<std::uint8_t, 4096> rest{};
+    while (avio_tell(&input) < size) {
+        const std::int64_t count = std::min<std::int64_t>(size - avio_tell(&input), std::ssize(rest));
+        if (avio_read(&input, rest.data(), static_cast<int>(count)) <= 0) return true;
+    }
+    return false;
 }
 
 bool indexesPast(const AVFormatContext& format, std::int64_t size) {
@@ -120,7 +132,7 @@ bool DamageWatch::endsEarly(const AVFormatContext& format, const AVStream& strea
     if (av::isFormat(format, "gif")) return lacksGifTrailer(input);
     if (av::isFormat(format, "ogg")) return lacksLastOggPage(input, size);
     if (av::isFormat(format, "mov")) return input.seekable != 0 && indexesPast(format, size);
-    if (av::isFormat(format, "flv,avi,asf")) return statedSize(format) > size;
+    if (av::isFormat(format, "flv,avi,asf")) return isShorterThan(input, statedSize(format));
     if (av::isFormat(format, "mxf")) return lastShown_ + 1 < stream.duration;
     std::int64_t unit = 0;
     if (av::isFormat(format, "mpegts") && av_opt_get_int(format.priv_data, "ts_packetsize", 0, &unit) >= 0)

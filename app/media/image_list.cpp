@@ -32,9 +32,9 @@ public:
     ImageLister(std::string name, std::optional<int> channel) : name_(std::move(name)), channel_(channel) {}
 
     void add(const std::filesystem::path& file, std::int64_t missing) {
-        if (missing > 0) {
-            report(fmt::format("{} lacks {} picture{} before {}", name_, missing, missing == 1 ? "" : "s",
-                               file.filename().string()));
+        if (missing > 0 && list_.gap.empty()) {
+            list_.gap = fmt::format("{} lacks {} picture{} before {}", name_, missing,
+                                    missing == 1 ? "" : "s", file.filename().string());
         }
         missing_.push_back(missing);
         const std::size_t place = missing_.size() - 1;

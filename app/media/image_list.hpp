@@ -25,6 +25,7 @@ struct ImageList {
     std::int64_t channels = 1;
     bool holdsStack = false;
     std::string damage;
+    std::string gap;  // tells of the first pictures that the names leave out
     std::vector<std::string> notes;
 };
 

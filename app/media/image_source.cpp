@@ -57,7 +57,8 @@ public:
         const av::Handle<AVFrame> picture = held_ ? std::move(held_) : takeNext();
         if (stop_.stop_requested()) return std::nullopt;
         if (picture) return toFrame(*picture, next_ - 1, allocate, color);
-        if (!list_.damage.empty()) throw Error("{}; the other pictures were used", list_.damage);
+        const std::string& fault = list_.damage.empty() ? list_.gap : list_.damage;
+        if (!fault.empty()) throw Error("{}; the other pictures were used", fault);
         return std::nullopt;
     }
 
@@ -116,8 +117,23 @@ private:
         decodeEach(SequenceCheck::placesAmong(count()), [&](std::int64_t place, const AVFrame& picture) {
             check.add(place, converter_.convert(picture, allocateHostMemory, false));
         });
-        info_.unrelatedPictures = check.picturesAreUnrelated();
-        if (!info_.unrelatedPictures) return;
+        if (check.picturesAreUnrelated()) {
+            takeAsUnrelated();
+        } else if (check.isDoubtfulPair()) {
+            info_.notes.push_back(
+                fmt::format("the two pictures in {} differ much, but are read as a sequence; if they are "
+                            "unrelated, open each alone",
+                            info_.name));
+        }
+    }
+
+    // The numbers in the names of such pictures promise nothing, so they leave no gaps.
+    void takeAsUnrelated() {
+        for (std::int64_t place = 0; place < count(); ++place) list_.images[place].index = place;
+        list_.gap.clear();
+        info_.frameCount = count();
+        info_.duration = fromSeconds(static_cast<double>(count()) / info_.frameRate);
+        info_.unrelatedPictures = true;
         info_.notes.push_back(
             fmt::format("the pictures in {} seem unrelated, so each is analysed alone; if they are a "
                         "sequence, give --image-rate",

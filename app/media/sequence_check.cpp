@@ -45,11 +45,19 @@ Cells shrink(const Frame& picture) {
     return cells;
 }
 
+// Faint changes count only where the rest of the picture is steady. `usual` is the median change.
+float leastChange(float level, float usual) {
+    constexpr float plainShare = 0.1F;  // of the brightness
+    constexpr float faintShare = 0.04F;
+    constexpr float faintLumas = 4;  // compression alone changes as much
+    constexpr float steadyMargin = 8;
+    return std::min(plainShare * level, std::max({faintShare * level, faintLumas, steadyMargin * usual}));
+}
+
 // The difference, where it is neither noise nor exposure, and else 0.
 Cells changeBetween(const Cells& before, const Cells& after) {
-    constexpr float leastShare = 0.1F;  // of the brightness
-    constexpr float noiseMargin = 8;    // median steps between neighbouring cells
-    constexpr int noiseStride = 3;      // cells; nearer ones repeat one pixel of a small picture
+    constexpr float noiseMargin = 8;  // median steps between neighbouring cells
+    constexpr int noiseStride = 3;    // cells; nearer ones repeat one pixel of a small picture
     const auto meanOf = [](const Cells& cells) {
         return std::reduce(cells.begin(), cells.end()) / thumbnailCells;
     };
@@ -68,7 +76,8 @@ Cells changeBetween(const Cells& before, const Cells& after) {
     // Noise differs more from cell to cell than it does from 0. Otherwise the steps are those of another
     // scene.
     const float step = medianOf(steps);
-    const float least = std::max(leastShare * level, step >= medianOf(sizes) ? noiseMargin * step : 0);
+    const float usual = medianOf(sizes);
+    const float least = std::max(leastChange(level, usual), step >= usual ? noiseMargin * step : 0);
     for (float& value : change) value = std::abs(value) > least ? value : 0;
     return change;
 }
@@ -144,6 +153,13 @@ std::vector<std::int64_t> SequenceCheck::placesAmong(std::int64_t count) {
 
 void SequenceCheck::add(std::int64_t place, const Frame& picture) {
     thumbnails_[place] = {picture.layout.size, shrink(picture)};
+}
+
+bool SequenceCheck::isDoubtfulPair() const {
+    if (thumbnails_.size() != 2) return false;
+    const Cells& before = thumbnails_.begin()->second.cells;
+    const Cells& after = thumbnails_.rbegin()->second.cells;
+    return showsOtherThings(changeBetween(before, after), before, after);
 }
 
 bool SequenceCheck::picturesAreUnrelated() const {

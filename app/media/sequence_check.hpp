@@ -19,6 +19,9 @@ public:
     // In doubt they are a sequence.
     bool picturesAreUnrelated() const;
 
+    // Two pictures that show other things. Without a third, fast motion looks the same.
+    bool isDoubtfulPair() const;
+
 private:
     struct Thumbnail {
         Size pictureSize;

@@ -27,6 +27,7 @@ public:
 
 private:
     bool namesFile_;
+    bool runsAhead_ = false;  // of real time, but no more than a camera with a wrong rate
     std::size_t bytes_ = 0;
     std::optional<Time> firstStamp_;
     std::optional<Arrival> firstAwaited_;

@@ -1,8 +1,10 @@
-// Goal: one way from values to luma for a whole source, which clips nothing and loses no subject in depth.
-// Method: pages without a set range are all read once, for their extremes. Subjects are the rare values, so
-// the skew of a few moments tells whether they are darker or brighter than their ground.
+// Goal: one way from values to luma for a whole source, which clips only stray pixels and loses no subject in
+// depth. Method: pages without a set range are all read once, for their extremes. Those of runs of pixels
+// tell a hot pixel from a subject, which a quantile of all pixels cannot do for sparse spots. Subjects are
+// the rare values, so the skew of a few moments tells whether they are darker or brighter than their ground.
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/error.hpp"
 #include "media/sampling.hpp"
@@ -40,6 +42,39 @@ float whiteFor(float highest) {
     return highest;
 }
 
+class ValueRange {
+public:
+    void add(float value) {
+        lowest_ = std::min(lowest_, value);
+        highest_ = std::max(highest_, value);
+        if (++count_ >= 3) {
+            runLow_ = std::min(runLow_, std::max({beforeLast_, last_, value}));
+            runHigh_ = std::max(runHigh_, std::min({beforeLast_, last_, value}));
+        }
+        beforeLast_ = std::exchange(last_, value);
+    }
+
+    // From 0 or below. Lone pixels far beyond the rest are left out, with room for them to stand out still.
+    std::pair<float, float> withoutStrays() const {
+        constexpr float far = 3;  // spans
+        constexpr float room = 0.25F;
+        if (runHigh_ <= runLow_) return {lowest_, highest_};
+        const float low = std::min(runLow_, 0.0F);
+        const float span = runHigh_ - low;
+        return {lowest_ < low - far * span ? std::min(runLow_ - room * (runHigh_ - runLow_), 0.0F) : lowest_,
+                highest_ > runHigh_ + far * span ? runHigh_ + room * span : highest_};
+    }
+
+private:
+    float lowest_ = 0;
+    float highest_ = -HUGE_VALF;
+    float runLow_ = HUGE_VALF;  // the extremes that three pixels in a row reach
+    float runHigh_ = -HUGE_VALF;
+    float last_ = 0;
+    float beforeLast_ = 0;
+    std::int64_t count_ = 0;
+};
+
 bool hasDarkSubjects(std::span<const TiffImage> images) {
     double count = 0;
     double sum = 0;
@@ -64,14 +99,13 @@ bool hasDarkSubjects(std::span<const TiffImage> images) {
 
 TiffScale chooseTiffScale(std::span<const TiffImage> images, const std::stop_token& stop) {
     TiffScale scale;
-    float highest = -HUGE_VALF;
+    ValueRange range;
     for (const TiffImage& image : images) {
         if (image.hasSetRange || stop.stop_requested()) continue;
-        forEachValue(image, [&](float value) {
-            scale.black = std::min(scale.black, value);
-            highest = std::max(highest, value);
-        });
+        forEachValue(image, [&](float value) { range.add(value); });
     }
+    const auto [lowest, highest] = range.withoutStrays();
+    scale.black = lowest;
     if (highest > scale.black) scale.white = whiteFor(highest);
     const auto hasDepth = [](const TiffImage& image) { return image.slices.size() > 1; };
     scale.darkSubjects = std::ranges::any_of(images, hasDepth) && hasDarkSubjects(images);

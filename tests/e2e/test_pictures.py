@@ -45,6 +45,12 @@ def test_a_shape_on_a_transparent_ground_is_one_blob(luma, mode, ending):
     assert np.allclose(blobs_of(f"shape.{ending}")[["x", "y"]], [[20, 40]], atol=0.3)
 
 
+def test_black_and_white_shapes_both_show_on_a_transparent_ground():
+    black, white = DISC < 128, np.roll(DISC < 128, 70, 1)
+    Image.fromarray(np.dstack([white, black | white]).astype(np.uint8) * 255).save("both.png")
+    assert np.allclose(sorted(blobs_of("both.png", "--polarity", "both").x), [20, 90], atol=0.3)
+
+
 def test_the_masked_edge_of_a_scene_is_no_blob():
     alpha = np.full_like(DISC, 255)
     alpha[:, 130:] = 0
@@ -75,7 +81,15 @@ def test_unrelated_photographs_are_each_analysed_alone(preset):
         picture = np.full((240, 320), 200, np.uint8)
         for place in random.permutation(48)[: 5 + dish]:
             picture[np.hypot(x - 20 - 40 * (place % 8), y - 20 - 40 * (place // 8)) < 8] = 40
-        Image.fromarray(picture).save(f"dishes/dish{dish}.png")
+        Image.fromarray(picture).save(f"dishes/dish{dish + (dish > 3)}.png")
     assert list(blobs_of("dishes", "--preset", preset).groupby("frame").size()) == [5 + dish for dish in range(8)]
     assert "--image-rate" in run("track", "dishes").stderr
-    assert run("track", "dishes", "--image-rate", 1).stderr == ""
+    as_sequence = run("track", "dishes", "--image-rate", 1, status=1).stderr
+    assert "lacks 1 picture" in as_sequence and "unrelated" not in as_sequence
+
+
+def test_two_pictures_that_differ_much_are_named_as_doubtful():
+    Path("pair").mkdir()
+    for n in range(2):
+        Image.fromarray(np.roll(DISC, 70 * n, 1)).save(f"pair/{n}.png")
+    assert "open each alone" in run("track", "pair").stderr

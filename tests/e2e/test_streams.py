@@ -215,6 +215,30 @@ def test_a_download_with_neither_length_nor_duration_is_read_once(serve, contain
     assert run("track", f"http://{address}/{path}", *outputs).stdout == run("track", "clip", *outputs).stdout
 
 
+def test_a_whole_wmv_on_standard_input_is_not_damaged():
+    video = write_video(Path("clip.wmv"), moving_discs(), encoding=()).read_bytes()
+    outputs = ("--preset", "raw", "--blobs", "-")
+    assert run("track", "-", *outputs, input=video).stdout.decode() == run("track", "clip.wmv", *outputs).stdout
+    assert b"cut off" in run("track", "-", *outputs, input=video[: len(video) * 2 // 3], status=1).stderr
+
+
+def test_a_chunked_download_at_twice_real_time_is_read_once(serve):
+    video = write_video(Path("clip.ts"), moving_discs(90), encoding=("-pix_fmt", "yuv420p")).read_bytes()
+
+    def answer(request):
+        request.wfile.write(b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n")
+        size = len(video) // 10 + 1
+        for start in range(0, len(video), size):
+            chunk = video[start : start + size]
+            request.wfile.write(b"%x\r\n%s\r\n" % (len(chunk), chunk))
+            time.sleep(0.15)
+        request.wfile.write(b"0\r\n\r\n")
+
+    outputs = ("--preset", "raw", "--blobs", "-")
+    expected = run("track", "clip.ts", *outputs).stdout
+    assert run("track", f"http://{serve(answer)[1]}/clip.ts", *outputs, timeout=30).stdout == expected
+
+
 def test_a_slow_stream_stays_open(serve):
     picture = write_video(Path("one.jpg"), moving_discs(1), encoding=()).read_bytes()
     part = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%s\r\n" % (len(picture), picture)

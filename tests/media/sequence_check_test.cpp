@@ -15,6 +15,7 @@ struct DiscScene {
     bool rim = false;
     double noise = 0;
     double flicker = 0;
+    double discLuma = 40;
 };
 
 bool seemsUnrelated(const DiscScene& scene, int count) {
@@ -31,8 +32,8 @@ bool seemsUnrelated(const DiscScene& scene, int count) {
                 const bool dark =
                     (scene.rim && std::hypot(x - 80, y - 60) > 70) ||
                     std::ranges::any_of(discs, [&](Vec2 disc) { return dot(at - disc, at - disc) < 16; });
-                frame.lumaRow(y)[x] = static_cast<std::uint8_t>(
-                    std::clamp((dark ? 40 : 170) * gain + scene.noise * normal(random), 0.0, 255.0));
+                frame.lumaRow(y)[x] = static_cast<std::uint8_t>(std::clamp(
+                    (dark ? scene.discLuma : 170) * gain + scene.noise * normal(random), 0.0, 255.0));
             }
         }
         check.add(place, frame);
@@ -56,6 +57,16 @@ TEST(SequenceCheck, KnowsPhotographsOfDifferentDishes) {
             EXPECT_TRUE(seemsUnrelated({discs, true, 3, 0.05}, count)) << count << " of " << colonies;
         }
     }
+}
+
+TEST(SequenceCheck, JudgesFaintThingsLikePlainOnes) {
+    EXPECT_TRUE(seemsUnrelated({.discs = [](int n) { return scatter(n, 12); }, .discLuma = 157}, 10));
+    EXPECT_FALSE(seemsUnrelated({.discs =
+                                     [](int n) {
+                                         return scatter(2, 30, {3.0 * n, 0});
+                                     },
+                                 .discLuma = 157},
+                                10));
 }
 
 TEST(SequenceCheck, KnowsPhotographsOfDifferentTexturedScenes) {

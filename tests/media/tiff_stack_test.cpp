@@ -159,6 +159,13 @@ TEST_F(TiffStack, KeepsTheLumasOfAPictureThatWasMadeWider) {
             << file;
 }
 
+TEST_F(TiffStack, ClipsAHotPixelButNoSmallSubject) {
+    writeRows<float>("hot.tif", {{1e6, 200, 200, 200, 40, 40, 40, -1e6}}, "");
+    expectLumas(play("hot.tif").frames.at(0), {255, 200, 200, 200, 40, 40, 40, 0});
+    writeRows<float>("spot.tif", {{20, 20, 20, 800, 1000, 800}}, "");
+    expectLumas(play("spot.tif").frames.at(0), {5.1, 5.1, 5.1, 204, 255, 204});
+}
+
 TEST_F(TiffStack, UnpacksTwelveBits) {
     writeRows<std::uint8_t>("a.tif", {{0x12, 0x3f, 0xff, 0x80, 0x00}}, "", [](TIFF* tiff) {
         TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, 3);
