@@ -147,7 +147,7 @@ TEST_F(Heuristics, FaintPartsBelongToStrongOnes) {
     expectNeeded(Heuristic::faintParts, [&] {
         play(wall, 1);
         play(scene({body, {{140, 96}, 8, 0.15F}}), 0.5);
-        return finds({body});
+        return found.blobs.size() == 1 && found.blobs[0].area > 0.9 * CV_PI * body.radius * body.radius;
     });
 }
 
