@@ -69,7 +69,8 @@ INLINE void voteOnRim(MODEL, int index, int outwards, int cellsToBox, float mean
     tally->votes[side] += vote;
     tally->squares[side] += SQUARE(vote) / VOTE_STEPS;
     tally->stillness += (int)(VOTE_STEPS * LEAST(*SEEN(STILL_AROUND, index) / SETTLING_SECONDS, 1.0f));
-    tally->softRim += !(distance[index - 2 * outwards] - distance[outer] > SOFT_RIM * mean);
+    const float softest = rules.side ? ONE_SIDED_SOFT_RIM : SOFT_RIM;
+    tally->softRim += !(distance[index - 2 * outwards] - distance[outer] > softest * mean);
     tally->rim[side] += 1;
 }
 

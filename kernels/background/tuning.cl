@@ -48,13 +48,14 @@
 #define STILL_GHOST_VOTE -0.15f  // the same once it has settled; lower takes subjects at rest in clutter
 #define LOUDEST_VOTE 2.0f        // higher hears a faint rim through texture, and lets clutter shout
 #define VOTE_DEVIATIONS 1.0f     // by which the votes have to pass these, for their scatter
-#define SOFT_RIM 0.25f   // of a region's mean distance, by which a lamp's rim rises in four cells at most
-#define CLEAR_VOTE 0.4f  // decides for a region's darker or brighter side alone
-#define LEAST_SIDE_SHARE 0.05f  // of the rim, by which that side's votes have to pass it
-#define SETTLING_SECONDS 1.5f   // of stillness before a change that is no subject becomes ground
-#define PATIENCE 0.3f           // times a young ground's support, if that is sooner
-#define HIDING_SECONDS 0.2f     // of stillness before a doubtful ghost is left out of the mask
-#define LAMP_COVERAGE 0.15f     // of the picture that a lamp lights at once; lower takes quick soft shadows
+#define SOFT_RIM 0.25f  // of a region's mean distance, by which a lamp's rim rises in four cells at most
+#define ONE_SIDED_SOFT_RIM 0.15f  // the same under a polarity, where soft shadows are likelier than lamps
+#define CLEAR_VOTE 0.4f           // decides for a region's darker or brighter side alone
+#define LEAST_SIDE_SHARE 0.05f    // of the rim, by which that side's votes have to pass it
+#define SETTLING_SECONDS 1.5f     // of stillness before a change that is no subject becomes ground
+#define PATIENCE 0.3f             // times a young ground's support, if that is sooner
+#define HIDING_SECONDS 0.2f       // of stillness before a doubtful ghost is left out of the mask
+#define LAMP_COVERAGE 0.15f       // of the picture that a lamp lights at once; lower takes quick soft shadows
 
 // ---- Outlines (thresholds.cl)
 
