@@ -133,8 +133,10 @@ void Tracker::followSubjects(const TrackStep& step) {
 void Tracker::takeAverages(Size picture) {
     double totalArea = 0;
     Vec2 totalVelocity;
+    anyHidden_ = false;
     for (const Subject& subject : subjects_) {
         totalArea += subject.appearance().area();
+        anyHidden_ |= subject.state() == TrackState::predicted;
         totalVelocity = totalVelocity + subject.velocity();
     }
     usualArea_ = subjects_.empty() ? sizeableShare * picture.area() : totalArea / subjects_.size();
@@ -175,7 +177,10 @@ bool Tracker::isProven(const Subject& candidate, const TrackStep& step) const {
     const double evidence = candidate.evidence + 2 * std::log(std::max(area / sizeable, 1.0));
     // The more blobs come and go, the more chains of them arise by chance.
     const bool beyondChance = evidence > provingEvidence + std::log1p(newcomerRate_);
-    const double patience = std::clamp(std::min(usualArea_, 2 * sizeable) / area, 0.1, 3.0);
+    // What is small beside the subjects may be a hidden one coming out, which needs time to claim it.
+    const bool mayBeHiddenOne = anyHidden_ && area < 10 * sizeable;
+    const double patience =
+        std::clamp((mayBeHiddenOne ? usualArea_ : std::min(usualArea_, 2 * sizeable)) / area, 0.1, 3.0);
     return step.settings.confirmTime == 0 || (beyondChance && candidate.secondsSeen() + step.seconds / 2 >=
                                                                   patience * step.settings.confirmTime);
 }

@@ -41,6 +41,7 @@ private:
     Size size_;
     double newcomerRate_ = 0;  // blobs a frame that belong to no track
     double usualArea_ = 0;
+    bool anyHidden_ = false;
     Vec2 flow_;  // the velocity that the subjects have in common, as in a stream or on a belt
 
     // Kept between frames only for their memory.
