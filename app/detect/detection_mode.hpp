@@ -27,7 +27,7 @@ struct ModeTools {
 };
 
 // A frame as the modes see it.
-struct Shot {
+struct Shot {  // NOLINT(bugprone-exception-escape)
     DeviceFrame picture;
     LumaRange range;
     double seconds = 0;       // since the frame before

@@ -140,6 +140,9 @@ SWEEPS = {
     "dim/whole": troubled(Switch(0.04, since=0)),
     "size/160x120": Scene(size=(160, 120)),
     **{f"size/{width}x{height}": short(width, height) for width, height in ((640, 480), (1280, 720), (1920, 1080))},
+    "size/1920x1080-specks": replace(
+        short(1920, 1080), figures=tuple(replace(figure, coverage=8e-6) for figure in entering(0.6, 0.8))
+    ),
     **{f"rate/{rate}": Scene(rate=rate) for rate in (5, 15, 60)},
     "rate/120": Scene(rate=120, duration=4),
     "restless/leaves": restless(Leaves()),
