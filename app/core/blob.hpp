@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -50,6 +51,10 @@ struct Blob {
 
     bool operator==(const Blob&) const = default;
 };
+
+// How a blob is coloured, in 257ths of a level: Y, Cb and Cr of its upper, middle and lower third, and then
+// the standard deviation of its luma.
+using Shading = std::array<std::uint16_t, 10>;
 
 // Counts from 1. 0 stands for a blob that is not confirmed yet, which no output reports.
 using TrackId = std::int64_t;

@@ -13,13 +13,15 @@ struct Settings;
 // What a consumer wants of each frame beyond its tracks. The rest is not computed.
 struct Needs {
     bool points = false;
-    bool outlines = false;  // with hulls and tips
-    bool color = false;     // the picture's chroma
+    bool outlines = false;    // with hulls and tips
+    bool color = false;       // the picture's chroma
+    bool detections = false;  // all that tracking again takes
 
     Needs& operator|=(const Needs& other) {
         points |= other.points;
         outlines |= other.outlines;
         color |= other.color;
+        detections |= other.detections;
         return *this;
     }
     bool operator==(const Needs&) const = default;
@@ -65,6 +67,11 @@ struct FrameResult {
     Size size;
     double pixelAspect = 1;                    // as in Frame
     std::shared_ptr<const Settings> settings;  // the same pointer until a setting changes
+
+    // The detections, which are all that the tracker is given.
+    std::vector<Blob> blobs;        // in raster order of their first pixels
+    std::vector<Run> runs;          // all their pixels
+    std::vector<Shading> shadings;  // for each blob
 
     std::vector<Track> tracks;      // by rising id
     std::vector<TrackId> blobIds;   // for each blob, its oldest track

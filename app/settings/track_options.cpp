@@ -81,6 +81,14 @@ std::vector<Option> trackOptions() {
          .help = "Pieces that together have a subject's shape keep its id, and do not become new subjects.",
          .field = toggleField(&Settings::track, &TrackSettings::joinFragments),
          .applies = isTracking},
+        {.key = "look-ahead",
+         .section = Section::track,
+         .label = "Look ahead",
+         .help =
+             "A file that is not played at its own pace is tracked with what follows each frame: subjects "
+             "are reported from their first sighting, gaps are joined and crossings settled.",
+         .field = toggleField(&Settings::track, &TrackSettings::lookAhead),
+         .applies = isTracking},
         {.key = "smoothing",
          .section = Section::track,
          .label = "Smoothing",

@@ -12,6 +12,7 @@ struct TrackSettings {
     double hiddenTime = 0.7;    // for which a hidden subject is expected back
     double coveredTime = 5;     // for which a subject may be wholly covered by others
     bool joinFragments = true;  // pieces that together have a subject's shape stay that subject
+    bool lookAhead = true;      // a file that is not played at its own pace decides with what follows
     double smoothing = 0;       // lag of positions at rest; it shrinks with speed. 0 is off
 
     bool operator==(const TrackSettings&) const = default;
