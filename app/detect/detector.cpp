@@ -4,6 +4,7 @@
 
 #include "detect/blob_finder.hpp"
 #include "detect/segmenter.hpp"
+#include "detect/spot_centers.hpp"
 
 namespace blobscope {
 
@@ -16,12 +17,14 @@ public:
     void find(const DetectSettings& settings, const DetectNeeds& needs, Detection& out) {
         const Evidence& evidence = segmenter.segment(settings);
         finder.find(segmenter.picture(), evidence.mask, evidence.inForce, needs, out);
+        if (frame && settings.weightedCenters) centers.refine(frame, evidence.inForce.mode, out.blobs);
     }
 
     std::shared_ptr<Device> device;
     cl::CommandQueue queue = device->makeQueue();
     Segmenter segmenter{*device, queue};
     BlobFinder finder{*device, queue};
+    SpotCenters centers;
     Frame frame;
     std::vector<Blob> blobs;  // of the last detect()
     bool learningDue = false;

@@ -214,6 +214,12 @@ std::vector<Option> detectOptions() {
          .label = "Connectivity",
          .help = "With 8, pixels that touch at a corner belong to one blob.",
          .field = choiceField(detect, &DetectSettings::connectivity, {"4", "8"})},
+        {.key = "weighted-centers",
+         .section = Section::detect,
+         .label = "Weighted centres",
+         .help = "Small round spots get centres weighted by their contrast, which are exact to a small part "
+                 "of a pixel. Otherwise a centre is the mean of the blob's pixels.",
+         .field = toggleField(detect, &DetectSettings::weightedCenters)},
         {.key = "point-set",
          .section = Section::detect,
          .label = "Point set",

@@ -64,9 +64,10 @@ struct DetectSettings {
     bool fillHoles = false;
 
     Connectivity connectivity = Connectivity::eight;
-    std::optional<int> minArea;  // pixels
-    double speckSize = 1.5;      // an `auto` minArea is at most a square with this side
-    int maxArea = 0;             // pixels; 0 is no limit
+    std::optional<int> minArea;   // pixels
+    double speckSize = 1.5;       // an `auto` minArea is at most a square with this side
+    int maxArea = 0;              // pixels; 0 is no limit
+    bool weightedCenters = true;  // of small spots; otherwise every centre is the mean of its pixels
     PointSet pointSet = PointSet::fill;
     int maxPoints = 0;  // 0 is no limit
 
