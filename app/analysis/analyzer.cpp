@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "geometry/pixel_aspect.hpp"
 #include "settings/settings.hpp"
 
 namespace blobscope {
@@ -22,8 +21,8 @@ std::size_t countPoints(const Detection& detection, const DetectSettings& settin
 
 }  // namespace
 
-Analyzer::Analyzer(std::shared_ptr<Device> device)
-    : detector_(std::make_unique<Detector>(std::move(device))) {}
+Analyzer::Analyzer(std::shared_ptr<Device> device, TrackingStage& tracking)
+    : detector_(std::make_unique<Detector>(std::move(device))), tracking_(tracking) {}
 
 void Analyzer::setDevice(std::shared_ptr<Device> device) {
     detector_ = std::make_unique<Detector>(std::move(device));
@@ -31,11 +30,8 @@ void Analyzer::setDevice(std::shared_ptr<Device> device) {
 
 void Analyzer::relearn(std::span<const Frame> samples, const DetectSettings& settings) {
     detector_->start(samples, settings);
-    if (!frame_) return;
-    // So that the held frame can be looked at again.
-    Frame timed = frame_;
-    timed.time = stamp_.time;
-    detector_->detect(timed, settings, {}, detection_);
+    // So that the last frame can be looked at again.
+    if (frame_) detect(Pass::advance, settings, {});
 }
 
 void Analyzer::startOnSinglePicture(const Frame& picture, const DetectSettings& settings) {
@@ -45,10 +41,16 @@ void Analyzer::startOnSinglePicture(const Frame& picture, const DetectSettings& 
 View Analyzer::process(const Frame& frame, const Stamp& stamp,
                        const std::shared_ptr<const Settings>& settings, const Needs& outputs,
                        const ViewNeeds& window) {
-    if (frame.layout.size != frame_.layout.size) tracker_.reset();
     frame_ = frame;
     stamp_ = stamp;
-    return analyse(Pass::advance, settings, outputs, window);
+    if (!tracking_.looksAhead(settings->track)) return analyse(Pass::advance, settings, outputs, window);
+
+    detect(Pass::advance, settings->detect, {.runs = true});
+    // Not a recycled one: each of the many held frames would keep the room of the largest that it ever was.
+    auto held = std::make_shared<FrameResult>();
+    fillIn(*held, settings, true);
+    tracking_.hold(std::move(held));
+    return {};
 }
 
 void Analyzer::complete(View& view, const ViewNeeds& window) {
@@ -69,8 +71,7 @@ View Analyzer::reprocess(const std::shared_ptr<const Settings>& settings, const 
 
 void Analyzer::traceOutlines(FrameResult& result, StageTimes& times) {
     const Clock::time_point start = Clock::now();
-    tracer_.trace(detection_.runs, result.blobIds, result.settings->detect.connectivity,
-                  result.settings->outline, result.outlines, result.size);
+    tracking_.traceOutlines(result, result.hasDetections ? result.runs : detection_.runs);
     times.outlines = toMilliseconds(Clock::now() - start);
 }
 
@@ -87,36 +88,19 @@ View Analyzer::analyse(Pass pass, const std::shared_ptr<const Settings>& setting
     View view{.picture = frame_};
 
     const bool edges = settings->detect.pointSet == PointSet::edge;
-    const DetectNeeds wanted{.runs = settings->track.enabled || outputs.outlines || window.result.outlines,
-                             .points = outputs.points || window.result.points || (window.scene && edges),
-                             .scene = window.scene};
-    if (pass == Pass::advance) {
-        Frame timed = frame_;
-        timed.time = stamp_.time;
-        detector_->detect(timed, settings->detect, wanted, detection_);
-    } else {
-        detector_->redetect(settings->detect, wanted, detection_);
-    }
+    const bool outlines = outputs.outlines || window.result.outlines;
+    detect(pass, settings->detect,
+           {.runs = settings->track.enabled || outlines || outputs.detections,
+            .points = outputs.points || window.result.points || (window.scene && edges),
+            .scene = window.scene});
     view.pointCount = countPoints(detection_, settings->detect);
+    const std::shared_ptr<FrameResult> result = results_.take();
+    fillIn(*result, settings, outputs.detections);
     view.times.detect = lap();
 
-    const std::shared_ptr<FrameResult> result = results_.take();
-    result->frame = stamp_.frame;
-    result->time = stamp_.time;
-    result->sourceFrame = frame_.index;
-    result->sourceTime = frame_.time;
-    result->size = frame_.layout.size;
-    result->pixelAspect = frame_.pixelAspect;
-    result->settings = settings;
-    result->points.swap(detection_.points);
-
-    const Observation observation{stamp_.time, result->size, detection_.blobs, detection_.runs};
-    if (pass == Pass::advance) {
-        tracker_.update(observation, settings->track, result->tracks, result->blobIds);
-    } else {
-        tracker_.preview(observation, settings->track, result->tracks, result->blobIds);
-    }
-    for (Track& track : result->tracks) giveTrueShape(track, frame_.pixelAspect);
+    pass == Pass::advance ? tracking_.track(*result) : tracking_.preview(*result);
+    // They were only lent, so that queues and copies of results do not carry them.
+    if (!result->hasDetections) swapDetections(*result);
     view.times.track = lap();
 
     if (outputs.outlines) {
@@ -127,6 +111,41 @@ View Analyzer::analyse(Pass pass, const std::shared_ptr<const Settings>& setting
     view.result = result;
     view.scene = std::move(detection_.scene);
     return view;
+}
+
+void Analyzer::detect(Pass pass, const DetectSettings& settings, const DetectNeeds& needs) {
+    if (pass == Pass::repeat) return detector_->redetect(settings, needs, detection_);
+    Frame timed = frame_;
+    timed.time = stamp_.time;
+    detector_->detect(timed, settings, needs, detection_);
+}
+
+void Analyzer::fillIn(FrameResult& result, const std::shared_ptr<const Settings>& settings,
+                      bool keepsDetections) {
+    result.frame = stamp_.frame;
+    result.time = stamp_.time;
+    result.sourceFrame = frame_.index;
+    result.sourceTime = frame_.time;
+    result.breaks = stamp_.breaks;
+    result.size = frame_.layout.size;
+    result.pixelAspect = frame_.pixelAspect;
+    result.settings = settings;
+    result.points.swap(detection_.points);
+
+    result.hasDetections = keepsDetections;
+    result.blobs.clear();
+    result.runs.clear();
+    result.shadings.clear();
+    swapDetections(result);
+    if (!keepsDetections) return;
+    // A frame may have chroma only for an output's sake, which must not sway the tracks.
+    shadingMeter_.measure(frame_, Detector::wantsColor(settings->detect), result.blobs, result.runs,
+                          result.shadings);
+}
+
+void Analyzer::swapDetections(FrameResult& result) {
+    result.blobs.swap(detection_.blobs);
+    result.runs.swap(detection_.runs);
 }
 
 }  // namespace blobscope

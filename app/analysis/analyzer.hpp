@@ -4,11 +4,11 @@
 #include <span>
 
 #include "analysis/stamp.hpp"
+#include "analysis/tracking_stage.hpp"
 #include "analysis/view.hpp"
 #include "core/recycler.hpp"
 #include "detect/detector.hpp"
-#include "geometry/outlines.hpp"
-#include "track/tracker.hpp"
+#include "detect/shading.hpp"
 
 namespace blobscope {
 
@@ -16,10 +16,12 @@ constexpr float toMilliseconds(Time time) {
     return std::chrono::duration<float, std::milli>(time).count();
 }
 
-// From a frame to all that is known of it. It starts no thread; one thread at a time.
+// From a frame to its detections, and through a tracking stage to all that is known of it. It starts no
+// thread; one thread at a time.
 class Analyzer {
 public:
-    explicit Analyzer(std::shared_ptr<Device> device);
+    // `tracking` must outlive it.
+    Analyzer(std::shared_ptr<Device> device, TrackingStage& tracking);
 
     // Goes on with another device, which has yet to learn the background.
     void setDevice(std::shared_ptr<Device> device);
@@ -28,10 +30,9 @@ public:
     void relearn(std::span<const Frame> samples, const DetectSettings& settings);
     // Forgets the background for a picture that comes next and has nothing to do with those before it.
     void startOnSinglePicture(const Frame& picture, const DetectSettings& settings);
-    void endTracks() { tracker_.reset(); }
 
     // Advances the tracks. Of what the window needs, it does only the part that cannot
-    // wait for complete().
+    // wait for complete(). If the stage looks ahead, it keeps the frame and the view is empty.
     View process(const Frame& frame, const Stamp& stamp, const std::shared_ptr<const Settings>& settings,
                  const Needs& outputs, const ViewNeeds& window = {});
 
@@ -55,11 +56,14 @@ private:
 
     View analyse(Pass pass, const std::shared_ptr<const Settings>& settings, const Needs& outputs,
                  const ViewNeeds& window);
+    void detect(Pass pass, const DetectSettings& settings, const DetectNeeds& needs);
+    void fillIn(FrameResult& result, const std::shared_ptr<const Settings>& settings, bool keepsDetections);
+    void swapDetections(FrameResult& result);
     void traceOutlines(FrameResult& result, StageTimes& times);
 
     std::unique_ptr<Detector> detector_;
-    Tracker tracker_;
-    OutlineTracer tracer_;
+    TrackingStage& tracking_;
+    ShadingMeter shadingMeter_;
     Detection detection_;
     Recycler<FrameResult> results_;
     Frame frame_;

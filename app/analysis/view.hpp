@@ -27,8 +27,8 @@ struct StageTimes {
 
 // One frame with its own results, so that an overlay cannot lag behind its picture.
 struct View {
-    Frame picture;  // empty when a recording is replayed without its video
-    ResultPtr result;
+    Frame picture;     // empty when a recording is replayed without its video
+    ResultPtr result;  // null if the frame is held back to look ahead
     // Null unless asked for, and in a replay. Where it is null, `result` holds the points.
     std::shared_ptr<const DeviceScene> scene;
     Inspection inspection;

@@ -50,7 +50,8 @@ Frame resized(const Frame& original, Size size, const FrameAllocator& allocate) 
 float millisecondsPerFrame(const std::shared_ptr<Device>& device, const BenchJob& job, Size size) {
     const auto settings = std::make_shared<const Settings>(withBuiltInPreset({}, job.preset));
     const std::unique_ptr<Source> demo = openSource("demo", {});
-    Analyzer analyzer(device);
+    TrackingStage tracking;
+    Analyzer analyzer(device, tracking);
     std::vector<Frame> samples =
         Detector::wantsSamples(settings->detect) ? demo->sample() : std::vector<Frame>();
     for (Frame& sample : samples) sample = resized(sample, size, allocateHostMemory);

@@ -13,13 +13,15 @@ struct Settings;
 // What a consumer wants of each frame beyond its tracks. The rest is not computed.
 struct Needs {
     bool points = false;
-    bool outlines = false;    // with hulls and tips
+    bool outlines = false;  // with hulls and tips
+    bool picture = false;
     bool color = false;       // the picture's chroma
     bool detections = false;  // all that tracking again takes
 
     Needs& operator|=(const Needs& other) {
         points |= other.points;
         outlines |= other.outlines;
+        picture |= other.picture;
         color |= other.color;
         detections |= other.detections;
         return *this;
@@ -63,12 +65,14 @@ struct FrameResult {
     // The place in the source, which equals the above in a plain run.
     std::int64_t sourceFrame = 0;
     Time sourceTime{};
+    std::int64_t breaks = 0;  // the loops, seeks and outages so far; no track outlives one
 
     Size size;
     double pixelAspect = 1;                    // as in Frame
     std::shared_ptr<const Settings> settings;  // the same pointer until a setting changes
 
-    // The detections, which are all that the tracker is given.
+    // The detections, which are all that the tracker is given. They are kept only if asked for.
+    bool hasDetections = false;
     std::vector<Blob> blobs;        // in raster order of their first pixels
     std::vector<Run> runs;          // all their pixels
     std::vector<Shading> shadings;  // for each blob

@@ -23,7 +23,8 @@ constexpr Time longestUnflushed = 100ms;
 
 std::size_t bytesHeldBy(const FrameResult& result) {
     std::size_t bytes = result.tracks.capacity() * sizeof(Track) + result.points.capacity() * sizeof(Run) +
-                        result.blobIds.capacity() * sizeof(TrackId);
+                        result.blobIds.capacity() * sizeof(TrackId) + result.blobs.capacity() * sizeof(Blob) +
+                        result.runs.capacity() * sizeof(Run) + result.shadings.capacity() * sizeof(Shading);
     for (const Outline& outline : result.outlines) {
         bytes += sizeof(Outline) + (outline.outer.size() + outline.hull.size()) * sizeof(Vec2);
         for (const Polygon& hole : outline.holes) bytes += sizeof(Polygon) + hole.size() * sizeof(Vec2);
@@ -59,6 +60,12 @@ public:
         queuedBytes_ += entry.bytes;
         queue_.push_back(std::move(entry));
         if (wasIdle || isUrgent()) hasWork_.notify_one();
+    }
+
+    void check() override {
+        if (plan_.stream) checkReader(*plan_.stream);
+        const std::lock_guard lock(mutex_);
+        if (!failure_.empty()) throw Error("{}", failure_);
     }
 
     void close() override {

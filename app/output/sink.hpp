@@ -35,6 +35,9 @@ public:
     // Throws an Error once the sink has failed for good.
     virtual void push(const Frame& picture, const ResultPtr& result, Pace pace) = 0;
 
+    // Throws an Error if the sink has failed for good. For the time in which frames are held back.
+    virtual void check() {}
+
     // No frames will come for a while: the source is lost or has ended.
     virtual void sourceGone() {}
 

@@ -16,12 +16,18 @@ Frame readBackground(const std::string& path) {
 
 }  // namespace
 
-AnalysisProcessor::AnalysisProcessor(SessionState& session, std::vector<Frame> samples,
-                                     const SourceInfo& source)
+AnalysisProcessor::AnalysisProcessor(SessionState& session, TrackingStage& tracking,
+                                     std::vector<Frame> samples, const SourceInfo& source)
     : session_(session),
+      tracking_(tracking),
       samples_(std::move(samples)),
       singlePicture_(source.singlePicture),
       unrelatedPictures_(source.unrelatedPictures) {}
+
+Needs AnalysisProcessor::needs(Needs ofOutputs) const {
+    ofOutputs.color |= Detector::wantsColor(session_.settings->detect);
+    return ofOutputs;
+}
 
 std::shared_ptr<const Settings> AnalysisProcessor::settings() {
     if (!unrelatedPictures_) return session_.settings;
@@ -47,7 +53,7 @@ void AnalysisProcessor::adoptDevice() {
     if (analyzer_) {
         analyzer_->setDevice(device_);
     } else {
-        analyzer_.emplace(device_);
+        analyzer_.emplace(device_, tracking_);
     }
     relearnBackground();
     if (!session_.options.interactive) samples_.clear();
@@ -63,7 +69,6 @@ void AnalysisProcessor::settingsChanged(const Settings& before) {
 }
 
 View AnalysisProcessor::process(const Delivery& delivery, bool shown) {
-    if (delivery.input.afterBreak) analyzer().endTracks();
     // A background that was asked for is the ground that the pictures share.
     const DetectSettings& detect = session_.settings->detect;
     if (unrelatedPictures_ && detect.mode != Mode::background && detect.backgroundFile.empty())

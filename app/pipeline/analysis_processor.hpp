@@ -14,10 +14,11 @@ namespace blobscope {
 // Picture files are read and written on the disk thread.
 class AnalysisProcessor final : public Processor {
 public:
-    AnalysisProcessor(SessionState& session, std::vector<Frame> samples, const SourceInfo& source);
+    AnalysisProcessor(SessionState& session, TrackingStage& tracking, std::vector<Frame> samples,
+                      const SourceInfo& source);
 
     bool prepare() override;
-    Needs needs() const override { return {.color = Detector::wantsColor(session_.settings->detect)}; }
+    Needs needs(Needs ofOutputs) const override;
     std::shared_ptr<const Settings> settings() override;
     void settingsChanged(const Settings& before) override;
 
@@ -38,6 +39,7 @@ private:
     void adoptLoadedBackground();
 
     SessionState& session_;
+    TrackingStage& tracking_;
     std::vector<Frame> samples_;
     bool singlePicture_;
     bool unrelatedPictures_;

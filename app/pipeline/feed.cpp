@@ -24,6 +24,7 @@ public:
         info_.run.source = path ? std::filesystem::absolute(*path).string() : withoutPassword(address);
         noteIdleSettings(settings, info_.source);
         info_.run.frameRate = info_.source.frameRate;
+        if (info_.source.seekable) info_.picturesAt = address;
     }
 
     const FeedInfo& info() const override { return info_; }

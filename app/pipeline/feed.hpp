@@ -20,6 +20,7 @@ struct Input {
 
     std::int64_t index() const { return recorded ? recorded->frame : picture.index; }
     Time time() const { return recorded ? recorded->time : picture.time; }
+    Size size() const { return recorded ? recorded->size : picture.layout.size; }
 };
 
 struct FeedInfo {
@@ -27,6 +28,7 @@ struct FeedInfo {
     RunInfo run;  // its settings count only for a recording
     bool replay = false;
     std::int64_t firstFrame = 0;
+    std::optional<std::string> picturesAt;  // the address at which its pictures can be read once more
 };
 
 // What to fill in of each input.

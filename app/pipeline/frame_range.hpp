@@ -21,6 +21,9 @@ struct FrameRange {
         return frame < firstFrame || time + slack < from;
     }
     bool endsBefore(std::int64_t frame, Time time) const { return frame > lastFrame || time - slack > to; }
+    bool holds(std::int64_t frame, Time time) const {
+        return !startsAfter(frame, time) && !endsBefore(frame, time);
+    }
     bool operator==(const FrameRange&) const = default;
 };
 

@@ -55,6 +55,10 @@ void Outputs::push(const Frame& picture, const ResultPtr& result, Pace pace) {
     if (failedToStart()) closeIf(&Entry::planned);
 }
 
+void Outputs::check() {
+    callEach(&Sink::check);
+}
+
 void Outputs::sourceGone() {
     callEach(&Sink::sourceGone);
 }

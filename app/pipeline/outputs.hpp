@@ -33,6 +33,8 @@ public:
 
     Needs needs(const Settings& settings) const;
     void push(const Frame& picture, const ResultPtr& result, Pace pace);
+    // Notices the sinks that have failed, as push() would.
+    void check();
     void sourceGone();
 
     bool anyFailed() const { return anyFailed_; }

@@ -37,6 +37,7 @@ std::string describeEmptyRun(const FeedInfo& feed, const FrameRange& range) {
 Playback::Playback(SessionState& session, std::string address)
     : session_(session),
       address_(std::move(address)),
+      dispatcher_(session),
       presenter_(session.board),
       transport_(requestFor(session, address_), session.options.realtime) {
     session_.board.startOver(address_);
@@ -70,12 +71,19 @@ void Playback::handle(FeedOpened opened) {
             Notice::Level::warning,
             fmt::format("--loop has no effect: {} cannot be wound back", feed_.source.name));
     if (processor_) return needsChanged();  // a camera, in another mode
+    startProcessor(std::move(opened.samples));
+    setState(SourceState::preparing, feed_.replay ? "" : "Starting OpenCL and learning the background");
+}
+
+void Playback::startProcessor(std::vector<Frame> samples) {
+    const SessionOptions& options = session_.options;
+    tracking_ = TrackingStage(feed_.source.seekable && !options.realtime && !options.interactive);
     if (feed_.replay) {
         processor_ = std::make_unique<ReplayProcessor>(session_, feed_.run.settings);
-    } else {
-        processor_ = std::make_unique<AnalysisProcessor>(session_, std::move(opened.samples), feed_.source);
+        return;
     }
-    setState(SourceState::preparing, feed_.replay ? "" : "Starting OpenCL and learning the background");
+    processor_ = std::make_unique<AnalysisProcessor>(session_, tracking_, std::move(samples), feed_.source);
+    if (feed_.picturesAt) dispatcher_.readPicturesFrom(*feed_.picturesAt, processor_->settings()->source);
 }
 
 // The command line's outputs belong to the first source that works.
@@ -99,25 +107,34 @@ void Playback::handle(const FeedLost& lost) {
 void Playback::handle(const Delivery& delivery) {
     if (state_ == SourceState::waiting)
         session_.notices.post(Notice::Level::info, fmt::format("{} is back", feed_.source.name));
-    const Stamp& stamp = delivery.stamp;
-    const SessionOptions& options = session_.options;
-    if (options.range.endsBefore(stamp.frame, stamp.time)) return reachEnd();
+    pastRange_ = session_.options.range.endsBefore(delivery.stamp.frame, delivery.stamp.time);
+    if (pastRange_ && !dispatcher_.owesFrames()) return reachEnd();
+    try {
+        process(delivery);
+    } catch (const Error&) {
+        if (!pastRange_) throw;
+        return reachEnd();
+    }
+    if (limitReached() || outputsEndTheRun()) end(SourceState::ended);
+}
 
+void Playback::process(const Delivery& delivery) {
+    const SessionOptions& options = session_.options;
     const SourcePlace place{delivery.input.index(), delivery.input.time()};
     const bool shown = options.interactive && (transport_.paused() || feed_.replay || presenter_.wantsView());
     View view = processor_->process(delivery, shown);
     processor_->viewIsCurrent();
 
     const Clock::time_point processed = Clock::now();
-    const bool inRange = !options.range.startsAfter(stamp.frame, stamp.time);
-    if (inRange) session_.outputs.push(view.picture, view.result, transport_.pace());
+    dispatcher_.dispatch(delivery.stamp, view, tracking_, transport_.pace());
     const Clock::time_point done = Clock::now();
     view.times.outputs = toMilliseconds(done - processed);
     view.times.latency = toMilliseconds(done - delivery.latencyStart);
-    delivered_ += inRange;
 
     session_.service.feed();
-    session_.board.countFrame(place, view.result->size, stamp.skipped, done - delivery.latencyStart);
+    if (!pastRange_)
+        session_.board.countFrame(place, delivery.input.size(), delivery.stamp.skipped,
+                                  done - delivery.latencyStart);
     if (state_ != SourceState::running) setState(SourceState::running);
     processor_->complete(view, shown);
     if (options.interactive) {
@@ -125,7 +142,6 @@ void Playback::handle(const Delivery& delivery) {
                           feed_.source.seekable && view.result->settings->track.enabled);
     }
     if (shown) presenter_.present(std::move(view));
-    if (limitReached() || outputsEndTheRun()) end(SourceState::ended);
 }
 
 void Playback::refreshView() {
@@ -137,7 +153,7 @@ void Playback::refreshView() {
 }
 
 bool Playback::limitReached() const {
-    return session_.options.frameLimit && delivered_ >= *session_.options.frameLimit;
+    return session_.options.frameLimit && dispatcher_.framesTaken() >= *session_.options.frameLimit;
 }
 
 // A file can be run again, but what a live source shows is gone, so it outlasts an output that fails on
@@ -152,7 +168,8 @@ bool Playback::outputsEndTheRun() const {
 }
 
 void Playback::reachEnd() {
-    delivered_ > 0 ? end(SourceState::ended) : fail(describeEmptyRun(feed_, session_.options.range));
+    dispatcher_.framesTaken() > 0 ? end(SourceState::ended)
+                                  : fail(describeEmptyRun(feed_, session_.options.range));
 }
 
 void Playback::fail(const std::string& reason) {
@@ -163,6 +180,7 @@ void Playback::fail(const std::string& reason) {
 
 void Playback::end(SourceState state, const std::string& detail) {
     transport_.halt();
+    releaseHeldFrames();
     session_.outputs.sourceGone();
     state_ = state;
     refreshView();
@@ -204,10 +222,11 @@ void Playback::followCameraSettings(const SourceSettings& before) {
 void Playback::needsChanged() {
     if (!processor_ || state_ == SourceState::preparing) return;
     processor_->invalidateView();
-    FeedNeeds wanted{.result = session_.outputs.needs(*session_.settings)};
-    wanted.result |= processor_->needs();
+    FeedNeeds wanted{.result = processor_->needs(session_.outputs.needs(*session_.settings))};
     // Frames are read ahead, and the window may ask for any part of the one on show.
-    if (session_.options.interactive) wanted.result = {.points = true, .outlines = true, .color = true};
+    if (session_.options.interactive)
+        wanted.result = {
+            .points = true, .outlines = true, .picture = true, .color = true, .detections = true};
     if (session_.device) wanted.allocate = session_.device->frameAllocator();
     transport_.setNeeds(std::move(wanted));
 }

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "pipeline/analysis_processor.hpp"
+#include "pipeline/dispatcher.hpp"
 #include "pipeline/presenter.hpp"
 #include "pipeline/session_state.hpp"
 #include "pipeline/transport.hpp"
@@ -18,6 +19,9 @@ public:
 
     // Does one piece of work, and returns when there will be more, unless woken sooner.
     Clock::time_point advance();
+
+    // Gives the outputs the frames that were held back. Call it before dropping a run that has not ended.
+    void releaseHeldFrames() { dispatcher_.release(tracking_, transport_.pace()); }
 
     void settingsChanged(const Settings& before);
     void needsChanged();
@@ -37,8 +41,10 @@ private:
     void handle(FeedOpened opened);
     void handle(const FeedLost& lost);
     void handle(FeedEnded /*ended*/) { reachEnd(); }
-    void handle(const FeedFailed& failed) { fail(failed.reason); }
+    void handle(const FeedFailed& failed) { pastRange_ ? reachEnd() : fail(failed.reason); }
 
+    void startProcessor(std::vector<Frame> samples);
+    void process(const Delivery& delivery);
     void startOutputs();
     void refreshView();
     void followCameraSettings(const SourceSettings& before);
@@ -55,8 +61,10 @@ private:
     std::string address_;
     SourceState state_ = SourceState::opening;
     FeedInfo feed_;
-    std::int64_t delivered_ = 0;            // frames that the outputs got
+    bool pastRange_ = false;  // frames are read only to decide those of the range that are held
+    TrackingStage tracking_;
     std::unique_ptr<Processor> processor_;  // from when the source has opened
+    Dispatcher dispatcher_;
     Presenter presenter_;
     Transport transport_;
 };

@@ -6,6 +6,7 @@
 
 #include "core/recycler.hpp"
 #include "output/recording_reader.hpp"
+#include "pipeline/picture_reader.hpp"
 #include "settings/option.hpp"
 #include "settings/settings.hpp"
 
@@ -27,8 +28,7 @@ std::optional<std::string> findOriginal(const std::filesystem::path& recording, 
 
 class ReplayFeed final : public Feed {
 public:
-    ReplayFeed(const std::filesystem::path& path, std::stop_token stop)
-        : reader_(path), stop_(std::move(stop)) {
+    ReplayFeed(const std::filesystem::path& path, const std::stop_token& stop) : reader_(path) {
         const RecordingInfo& recording = reader_.info();
         const Time period = fromSeconds(1 / recording.run.frameRate);
         info_.source = {.name = path.string(),
@@ -40,8 +40,10 @@ public:
         info_.run = recording.run;
         info_.replay = true;
         info_.firstFrame = recording.firstFrame;
-        original_ = findOriginal(path, recording.run.source);
-        if (original_) info_.run.source = *original_;
+        info_.picturesAt = findOriginal(path, recording.run.source);
+        if (!info_.picturesAt) return;
+        info_.run.source = *info_.picturesAt;
+        pictures_.emplace(*info_.picturesAt, recording.run.settings->source, stop);
     }
 
     const FeedInfo& info() const override { return info_; }
@@ -49,7 +51,11 @@ public:
     std::optional<Input> read(const FeedNeeds& needs) override {
         Input input{.recorded = results_.take()};
         if (!reader_.read(needs.result, *input.recorded)) return std::nullopt;
-        if (needs.result.color && original_) input.picture = pictureOf(*input.recorded, *original_, needs);
+        try {
+            if (pictures_) input.picture = pictures_->pictureOf(*input.recorded, needs);
+        } catch (const Error& error) {
+            spdlog::warn("replaying without the video: {}", error.what());
+        }
         return input;
     }
 
@@ -64,28 +70,10 @@ public:
     }
 
 private:
-    Frame pictureOf(const FrameResult& result, const std::string& address, const FeedNeeds& needs) {
-        try {
-            if (!video_) video_ = openSource(address, result.settings->source, stop_);
-            if (!video_->info().seekable && result.sourceFrame != nextPicture_) return {};
-            if (result.sourceFrame != nextPicture_) video_->seek(result.sourceFrame);
-            nextPicture_ = result.sourceFrame + 1;
-            const std::optional<Frame> picture = video_->read(needs.allocate, true);
-            if (picture && picture->layout.size == result.size) return *picture;
-        } catch (const Error& error) {
-            spdlog::warn("replaying without the video: {}", error.what());
-            original_.reset();
-        }
-        return {};
-    }
-
     RecordingReader reader_;
-    std::stop_token stop_;
     FeedInfo info_;
     Recycler<FrameResult> results_;
-    std::optional<std::string> original_;
-    std::unique_ptr<Source> video_;
-    std::int64_t nextPicture_ = 0;
+    std::optional<PictureReader> pictures_;
 };
 
 }  // namespace

@@ -7,7 +7,7 @@
 
 namespace blobscope {
 
-// A recording as a feed. Where colour is needed, its inputs have the pictures of the original video, if
+// A recording as a feed. Where they are needed, its inputs have the pictures of the original video, if
 // that is still where it was or lies beside the recording.
 std::unique_ptr<Feed> openReplay(const std::filesystem::path& path, const std::stop_token& stop);
 

@@ -6,6 +6,7 @@ View ReplayProcessor::process(const Delivery& delivery, bool /*shown*/) {
     FrameResult& result = *delivery.input.recorded;
     result.frame = delivery.stamp.frame;
     result.time = delivery.stamp.time;
+    result.breaks = delivery.stamp.breaks;
     recorded_ = result.settings;
     result.settings = settings();
     last_ = {.picture = delivery.input.picture, .result = delivery.input.recorded};

@@ -1,6 +1,7 @@
 #include "pipeline/run_clock.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace blobscope {
 
@@ -19,6 +20,9 @@ Stamp RunClock::stamp(const Input& input, bool afterBreak) {
     }
     Stamp stamp{.frame = input.index() + frameOffset_, .time = input.time() + timeOffset_};
     if (last_ && live_) stamp.skipped = stamp.frame - last_->frame - 1;
+    const std::int64_t recordedBreaks = input.recorded ? input.recorded->breaks : 0;
+    const bool afterRecordedBreak = std::exchange(recordedBreaks_, recordedBreaks) != recordedBreaks;
+    if (last_) stamp.breaks = last_->breaks + (afterBreak || afterRecordedBreak ? 1 : 0);
     last_ = stamp;
     lastArrival_ = input.picture.decodedAt;
     return stamp;

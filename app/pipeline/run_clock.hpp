@@ -21,6 +21,7 @@ private:
     Time period_{};
     std::int64_t frameOffset_ = 0;
     Time timeOffset_{};
+    std::int64_t recordedBreaks_ = 0;  // of the last input
     std::optional<Stamp> last_;
     Clock::time_point lastArrival_;
 };

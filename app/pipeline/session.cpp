@@ -103,6 +103,7 @@ private:
             due = Clock::time_point::max();
             if (playback && !stopped_) attempt([&] { due = playback->advance(); }, true);
         }
+        if (playback) attempt([this] { playback->releaseHeldFrames(); }, true);
         state.service.stopping();
         replaceRemote(nullptr);
         state.outputs.close(Outputs::Role::network);
@@ -139,7 +140,8 @@ private:
     void giveUp(const std::string& reason, bool endsSession) {
         state.failed = true;
         state.notices.post(Notice::Level::error, reason);
-        playback.reset();
+        if (const std::unique_ptr<Playback> failed = std::move(playback))
+            attempt([&] { failed->releaseHeldFrames(); });
         state.outputs.sourceGone();
         stopped_ |= endsSession;
         state.board.edit([&](SessionStatus& status) {

@@ -20,6 +20,7 @@ Halo haloOf(const OverlaySettings& overlay, double scale) {
 ViewNeeds overlayNeeds(const OverlaySettings& overlay, bool shared) {
     return {.result = {.points = overlay.points && !shared,
                        .outlines = overlay.outlines || overlay.fill || overlay.tips,
+                       .picture = overlay.picture != PictureStyle::none,
                        .color = overlay.picture == PictureStyle::color},
             .scene = shared};
 }

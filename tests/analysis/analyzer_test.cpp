@@ -22,7 +22,8 @@ Frame wallWith(std::optional<int> left) {
 
 TEST(Analyzer, FollowsASubjectAgainstAGivenBackground) {
     const auto settings = std::make_shared<const Settings>(withBuiltInPreset({}, "auto"));
-    Analyzer analyzer(std::make_shared<Device>(chooseDevice("")));
+    TrackingStage tracking;
+    Analyzer analyzer(std::make_shared<Device>(chooseDevice("")), tracking);
     analyzer.relearn({}, settings->detect);
     analyzer.setBackground(wallWith(std::nullopt));
     View view;
