@@ -39,16 +39,19 @@ std::string whyIdle(const Option& option, const Settings& settings, const RunFla
     return {};
 }
 
-// A recording brings its own scale line. One that cannot be read fails in its turn.
+// Null for any other source. A recording that cannot be read fails in its turn.
+std::shared_ptr<const Settings> recordedSettings(const std::string& source) {
+    try {
+        return recordingAt(source) ? openFeed(source, {}, {})->info().run.settings : nullptr;
+    } catch (const Error&) {
+        return nullptr;
+    }
+}
+
 Polygon recordedScaleLine(const std::vector<std::string>& sources) {
     for (const std::string& source : sources) {
-        try {
-            const auto recorded =
-                recordingAt(source) ? openFeed(source, {}, {})->info().run.settings : nullptr;
-            if (recorded && !recorded->calibration.scaleLine.empty()) return recorded->calibration.scaleLine;
-        } catch (const Error&) {
-            continue;
-        }
+        const auto recorded = recordedSettings(source);
+        if (recorded && !recorded->calibration.scaleLine.empty()) return recorded->calibration.scaleLine;
     }
     return {};
 }
@@ -59,6 +62,10 @@ void checkIdleFlags(const RunFlags& flags, bool fixed) {
     Settings settings = flags.settings.settings();
     if (flags.settings.sets(Section::calibration) && settings.calibration.scaleLine.empty())
         settings.calibration.scaleLine = recordedScaleLine(flags.sources);
+    if (flags.settings.sets(Section::track) && !flags.settings.preset() && flags.sources.size() == 1) {
+        if (const auto recorded = recordedSettings(flags.sources.front()))
+            settings.track = flags.settings.appliedTo(recorded->track);
+    }
     for (const Option* option : flags.settings.given()) {
         const std::string reason = whyIdle(*option, settings, flags, fixed);
         if (reason.empty()) continue;

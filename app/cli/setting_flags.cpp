@@ -54,6 +54,12 @@ void SettingFlags::applyTo(Settings& settings) const {
     for (const auto& [option, value] : values_) assign(settings, *option, value);
 }
 
+TrackSettings SettingFlags::appliedTo(const TrackSettings& track) const {
+    Settings settings{.track = track};
+    applyTo(settings);
+    return settings.track;
+}
+
 Settings SettingFlags::settings() const {
     Settings settings = withPreset({}, preset_.value_or("auto"));
     applyTo(settings);

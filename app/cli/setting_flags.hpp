@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "settings/option.hpp"
+#include "settings/track_settings.hpp"
 
 namespace blobscope {
 
@@ -22,6 +23,8 @@ public:
     std::vector<const Option*> given() const;
 
     void applyTo(Settings& settings) const;
+    // These with the flags applied.
+    TrackSettings appliedTo(const TrackSettings& track) const;
     // The preset with the flags applied.
     Settings settings() const;
 

@@ -47,19 +47,37 @@ private:
     void checkKind(const std::string& source, bool replay) const {
         if (takes_ == Takes::recordings && !replay)
             throw Error("{} is not a recording; for a video, use blobscope track", withoutPassword(source));
-        if (replay && (flags_.settings.sets(Section::detect) || flags_.settings.sets(Section::track))) {
+        if (replay && flags_.settings.sets(Section::detect)) {
             throw UsageError(
-                "{} holds no pictures to detect in; leave out the detection and tracking flags, "
-                "or track its video",
+                "{} holds no pictures to detect in; leave out the detection flags, or track its video",
                 source);
         }
+    }
+
+    // How the recording's tracking settings change; null if it is only replayed.
+    std::function<void(TrackSettings&)> trackingChangeFor(const std::string& recording) const {
+        const SettingFlags& given = flags_.settings;
+        const bool flagged = given.sets(Section::track);
+        if (takes_ == Takes::recordings || !(flagged || given.preset())) return nullptr;
+        const FeedInfo feed = openFeed(recording, {}, {})->info();
+        if (flagged && !feed.hasDetections) {
+            throw UsageError(
+                "{} holds no detections to track again; leave out the tracking flags, or track its video",
+                recording);
+        }
+        if (!flagged && (!feed.hasDetections || feed.run.settings->track == settings_.track)) return nullptr;
+        return [this, &given](TrackSettings& track) {
+            track = given.preset() ? settings_.track : given.appliedTo(track);
+        };
     }
 
     int runSource(const std::string& source) {
         const bool replay = recordingAt(source).has_value();
         checkKind(source, replay);
+        auto trackAgain = replay ? trackingChangeFor(source) : nullptr;
         ClaimedOutputs claimed = flags_.outputs.claim(source, inputs_);
         SessionOptions options = flags_.sessionWith(claimed);
+        options.trackAgain = std::move(trackAgain);
         // The others must not wait for one that may never come.
         options.awaitsSource = flags_.sources.size() == 1;
 

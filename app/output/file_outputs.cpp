@@ -50,7 +50,8 @@ std::unique_ptr<FrameWriter> openDiscarder(const OutputTarget& target) {
 
 QueuePlan queueFor(Content content, Time delay) {
     const Needs needs{.points = content == Content::points || content == Content::recording,
-                      .outlines = content == Content::outlines || content == Content::recording};
+                      .outlines = content == Content::outlines || content == Content::recording,
+                      .detections = content == Content::recording};
     return {.needs = [needs](const Settings& /*settings*/) { return needs; }, .delay = delay};
 }
 

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <numeric>
+
+#include "output/number_columns.hpp"
 
 namespace blobscope {
 namespace {
@@ -13,45 +14,6 @@ constexpr double farthestCorner = 1 << 20;
 // Well above a chessboard's, which is the most that a picture can hold.
 std::size_t payloadLimit(Size picture) {
     return 64 * picture.area() + 4096;
-}
-
-// Wraps around, so that no input overflows.
-std::int64_t wrappingSum(std::int64_t a, std::int64_t b) {
-    return static_cast<std::int64_t>(static_cast<std::uint64_t>(a) + static_cast<std::uint64_t>(b));
-}
-
-// A stable counting sort. `forEach` calls its argument with every run and that run's key, below `keys`.
-template <typename ForEach>
-void sortRuns(const ForEach& forEach, std::size_t keys, std::vector<std::uint32_t>& starts,
-              std::vector<Run>& sorted) {
-    starts.assign(keys + 1, 0);
-    forEach([&](const Run& /*run*/, std::size_t key) { ++starts[key + 1]; });
-    std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    sorted.resize(starts.back());
-    forEach([&](const Run& run, std::size_t key) { sorted[starts[key]++] = run; });
-}
-
-template <typename Items, typename Get>
-void addDifferences(NumberPacker& numbers, const Items& items, const Get& get) {
-    numbers.addMany(items.size(), [&](const auto& put) {
-        std::int64_t previous = 0;
-        for (const auto& item : items) {
-            const std::int64_t value = get(item);
-            put(value - previous);
-            previous = value;
-        }
-    });
-}
-
-// The values are at least 0 and below `limit`.
-template <typename Items, typename Set>
-void readDifferences(NumberUnpacker& numbers, Items& items, std::uint64_t limit, const Set& set) {
-    std::int64_t value = 0;
-    for (auto& item : items) {
-        value = wrappingSum(value, numbers.next());
-        if (static_cast<std::uint64_t>(value) >= limit) throw StorageError("a point is out of range");
-        set(item, value);
-    }
 }
 
 bool isOnHalves(double value) {
@@ -92,43 +54,23 @@ void readPolygon(NumberUnpacker& numbers, Polygon& polygon, Vec2& last) {
     }
 }
 
-void checkRasterOrder(const std::vector<Run>& runs) {
-    const auto overlaps = [](const Run& a, const Run& b) { return a.y == b.y && a.x + a.length > b.x; };
-    if (std::ranges::adjacent_find(runs, overlaps) != runs.end())
-        throw StorageError("points are out of order");
-}
-
 }  // namespace
 
-// First come the first runs of all rows, then the second ones, and so on. Each then tends to follow the run
-// above it on the same border, and the differences are tiny.
 Bytes PayloadEncoder::points(const FrameResult& result) {
-    const auto byPlaceInRow = [&](const auto& visit) {
-        int row = -1;
-        std::size_t place = 0;
-        for (const Run& run : result.confirmedPoints()) {
-            place = run.y == row ? place + 1 : 0;
-            row = run.y;
-            visit(run, place);
-        }
-    };
-    if (result.points.empty()) return {};
-    sortRuns(byPlaceInRow, result.size.width, starts_, runs_);
-    if (runs_.empty()) return {};
+    confirmed_.clear();
+    for (const Run& run : result.confirmedPoints()) confirmed_.push_back(run);
+    if (confirmed_.empty()) return {};
     points_.add(static_cast<std::int64_t>(result.blobIds.size()));
-    points_.add(static_cast<std::int64_t>(runs_.size()));
-    addDifferences(points_, result.blobIds, std::identity());
-    addDifferences(points_, runs_, [](const Run& run) { return run.y; });
-    addDifferences(points_, runs_, [](const Run& run) { return run.x; });
-    addDifferences(points_, runs_, [](const Run& run) { return run.x + run.length; });
-    addDifferences(points_, runs_, [](const Run& run) { return run.blob; });
+    points_.add(static_cast<std::int64_t>(confirmed_.size()));
+    addColumn(points_, result.blobIds, std::identity());
+    runColumns_.add(points_, confirmed_, result.size);
     return points_.pack();
 }
 
 Bytes PayloadEncoder::outlines(const FrameResult& result) {
     if (result.outlines.empty()) return {};
     outlines_.add(static_cast<std::int64_t>(result.outlines.size()));
-    addDifferences(outlines_, result.outlines, [](const Outline& outline) { return outline.id; });
+    addColumn(outlines_, result.outlines, [](const Outline& outline) { return outline.id; });
     Vec2 last;
     for (const Outline& outline : result.outlines) {
         outlines_.add(static_cast<std::int64_t>(outline.holes.size()));
@@ -146,23 +88,11 @@ void PayloadDecoder::points(Bytes payload, FrameResult& result) {
     numbers_.open(payload, payloadLimit(result.size));
     const std::size_t blobs = numbers_.nextCount(1);
     const std::size_t runs = numbers_.nextCount(4);
-    if (std::max(blobs, runs) > result.size.area()) throw StorageError("there are more points than pixels");
+    if (blobs > result.size.area()) throw StorageError("there are more blobs than pixels");
     result.blobIds.resize(blobs);
-    runs_.resize(runs);
-    readDifferences(numbers_, result.blobIds, INT64_MAX, [](TrackId& id, std::int64_t value) { id = value; });
-    readDifferences(numbers_, runs_, result.size.height, [](Run& run, std::int64_t y) { run.y = y; });
-    readDifferences(numbers_, runs_, result.size.width, [](Run& run, std::int64_t x) { run.x = x; });
-    readDifferences(numbers_, runs_, result.size.width + 1, [](Run& run, std::int64_t end) {
-        if (end <= run.x) throw StorageError("a run of points is empty");
-        run.length = end - run.x;
-    });
-    readDifferences(numbers_, runs_, blobs, [](Run& run, std::int64_t blob) { run.blob = blob; });
+    readColumn(numbers_, result.blobIds, INT64_MAX, [](TrackId& id, std::int64_t value) { id = value; });
+    runColumns_.read(numbers_, runs, result.size, blobs, result.points);
     numbers_.expectEnd();
-    const auto byRow = [&](const auto& visit) {
-        for (const Run& run : runs_) visit(run, run.y);
-    };
-    sortRuns(byRow, result.size.height, starts_, result.points);
-    checkRasterOrder(result.points);
 }
 
 void PayloadDecoder::outlines(Bytes payload, FrameResult& result) {
@@ -170,8 +100,8 @@ void PayloadDecoder::outlines(Bytes payload, FrameResult& result) {
     numbers_.open(payload, payloadLimit(result.size));
     constexpr std::size_t leastOutlineNumbers = 8;
     result.outlines.resize(numbers_.nextCount(leastOutlineNumbers));
-    readDifferences(numbers_, result.outlines, INT64_MAX,
-                    [](Outline& outline, std::int64_t id) { outline.id = id; });
+    readColumn(numbers_, result.outlines, INT64_MAX,
+               [](Outline& outline, std::int64_t id) { outline.id = id; });
     Vec2 last;
     for (Outline& outline : result.outlines) {
         outline.holes.resize(numbers_.nextCount(2));

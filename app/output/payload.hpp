@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/frame_result.hpp"
-#include "output/number_stream.hpp"
+#include "output/run_columns.hpp"
 
 // A frame's points and outlines as a recording stores them; docs/recording.md gives the layout.
 namespace blobscope {
@@ -17,8 +17,8 @@ public:
 private:
     NumberPacker points_;
     NumberPacker outlines_;
-    std::vector<Run> runs_;
-    std::vector<std::uint32_t> starts_;
+    std::vector<Run> confirmed_;
+    RunColumns runColumns_;
 };
 
 // Takes any bytes, and throws a StorageError unless they are valid for `result.size`. One thread at a time.
@@ -30,8 +30,7 @@ public:
 
 private:
     NumberUnpacker numbers_;
-    std::vector<Run> runs_;
-    std::vector<std::uint32_t> starts_;
+    RunColumns runColumns_;
 };
 
 }  // namespace blobscope

@@ -64,7 +64,7 @@ void createRecording(const std::filesystem::path& path, const RunInfo& run, std:
 
 RecordingFile::RecordingFile(const std::filesystem::path& path)
     : database_(openForAppending(path)),
-      insertFrame_(database_.prepare("INSERT INTO frames VALUES (?,?,?,?,?,?,?,?,?,?)")),
+      insertFrame_(database_.prepare("INSERT INTO frames VALUES (?,?,?,?,?,?,?,?,?,?,?)")),
       insertBlob_(database_.prepare(insertBlobsSql(1))),
       insertBlobBatch_(database_.prepare(insertBlobsSql(blobBatchRows))),
       fileSize_(database_.prepare("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")) {
@@ -92,17 +92,20 @@ void RecordingFile::addFrame(const FrameResult& result) {
         setMeta.with("width", result.size.width).next();
         setMeta.with("height", result.size.height).next();
         setMeta.with("pixel_aspect", result.pixelAspect).next();
+        setMeta.with("detections", result.hasDetections).next();
     }
     addSettings(result);
     const Bytes points = encoder_.points(result);
     const Bytes outlines = encoder_.outlines(result);
+    const Bytes detections = detectionEncoder_.encode(result);
     insertFrame_
         .with(result.frame, toSeconds(result.time), result.time.count(), result.sourceFrame,
               result.sourceTime.count(), result.size.width, result.size.height, checksumOfRows(result),
-              points, outlines)
+              points, outlines, detections)
         .next();
     addBlobs(result);
-    pendingBytes_ += frameRowBytes + points.size() + outlines.size() + blobRowBytes * result.tracks.size();
+    pendingBytes_ += frameRowBytes + points.size() + outlines.size() + detections.size() +
+                     blobRowBytes * result.tracks.size();
     if (pendingBytes_ >= std::min(transactionBytes, committedBytes_ / 4)) commit();
 }
 

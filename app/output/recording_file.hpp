@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 
+#include "output/detection_payload.hpp"
 #include "output/payload.hpp"
 #include "output/run_info.hpp"
 
@@ -48,6 +49,7 @@ private:
     Statement insertBlobBatch_;
     Statement fileSize_;
     PayloadEncoder encoder_;
+    DetectionEncoder detectionEncoder_;
     std::shared_ptr<const Settings> settings_;
     bool hasFrames_ = false;
     bool inTransaction_ = false;

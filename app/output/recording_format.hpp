@@ -25,7 +25,7 @@ CREATE TABLE frames (
     source_frame INTEGER, source_time_ns INTEGER,  -- differ from the above after a loop or a seek
     width INTEGER, height INTEGER,
     checksum INTEGER,  -- of the above and the frame's blobs; set it to NULL when you edit them
-    points BLOB, outlines BLOB  -- zlib streams of zigzag varints, or NULL
+    points BLOB, outlines BLOB, detections BLOB  -- zlib streams of zigzag varints, or NULL
 );
 CREATE TABLE blobs (
     frame INTEGER, id INTEGER, time REAL,

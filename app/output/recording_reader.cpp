@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "core/files.hpp"
+#include "output/detection_payload.hpp"
 #include "output/payload.hpp"
 #include "output/recording_format.hpp"
 #include "output/recording_log.hpp"
@@ -120,6 +121,8 @@ class RecordingReader::Queries {
 public:
     explicit Queries(const std::filesystem::path& path) : name_(path), database_(openRecordingFile(path)) {
         readMeta();
+        if (info_.hasDetections)
+            detectionQuery_ = database_.prepare("SELECT detections FROM frames WHERE frame = ?");
         if (const std::optional<Stamp> first = stampFrom(0)) {
             info_.firstFrame = first->frame;
             info_.firstTime = first->time;
@@ -143,8 +146,10 @@ public:
 
     bool read(const Needs& needs, FrameResult& result) {
         try {
-            if (!frameQuery_.with(next_, needs.points, needs.outlines).next()) return reachEnd();
+            const bool points = needs.points || (needs.detections && info_.hasDetections);
+            if (!frameQuery_.with(next_, points, needs.outlines).next()) return reachEnd();
             readFrameRow(result);
+            readDetections(needs, result);
             result.tracks.clear();
             for (blobQuery_.with(result.frame); blobQuery_.next();)
                 result.tracks.push_back(trackOf(blobQuery_));
@@ -190,6 +195,7 @@ private:
                 info_.run.frameRate = meta.number(1);
             if (key == "width") info_.size.width = side();
             if (key == "height") info_.size.height = side();
+            if (key == "detections") info_.hasDetections = meta.integer(1) != 0;
             if (key == "pixel_aspect") pixelAspect_ = std::clamp(meta.number(1), 0.1, 10.0);
             if (key == "started_at" && std::abs(meta.number(2)) < 9e12) {
                 info_.run.startedAt += std::chrono::milliseconds(std::llround(meta.number(2)));
@@ -246,6 +252,15 @@ private:
         decoder_.outlines(row.bytes(7), result);
     }
 
+    void readDetections(const Needs& needs, FrameResult& result) {
+        result.breaks = 0;
+        result.hasDetections = false;
+        if (!needs.detections || !detectionQuery_) return;
+        Statement& row = detectionQuery_->with(result.frame);
+        detectionDecoder_.decode(row.next() ? row.bytes(0) : Bytes(), result);
+        row.reset();
+    }
+
     void followSettings(std::int64_t frame) {
         const std::int64_t since = settingsQuery_.with(frame).next() ? settingsQuery_.integer(0) : -1;
         settingsQuery_.reset();
@@ -269,7 +284,9 @@ private:
         " mean_luma, age_ns FROM blobs WHERE frame = ? ORDER BY id");
     Statement settingsQuery_ =
         database_.prepare("SELECT frame FROM settings WHERE frame <= ? ORDER BY frame DESC LIMIT 1");
+    std::optional<Statement> detectionQuery_;  // a recording without them may lack their column
     PayloadDecoder decoder_;
+    DetectionDecoder detectionDecoder_;
     RecordingInfo info_;
     double pixelAspect_ = 1;
 

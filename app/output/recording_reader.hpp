@@ -19,6 +19,7 @@ struct RecordingInfo {
     std::int64_t lastFrame = -1;
     Time firstTime{};
     Time lastTime{};
+    bool hasDetections = false;  // release 0.1.0 kept none
 };
 
 // Reads a .blobs file in constant memory. It changes only one that crashed, by mending it.
@@ -34,7 +35,8 @@ public:
     void seek(std::int64_t frame);
     void seek(Time time);
 
-    // False at the end. Throws an Error at damage, and in place of an end that is missing.
+    // False at the end. Throws an Error at damage, and in place of an end that is missing. Detections come
+    // with the points, and only if the recording has them.
     bool read(const Needs& needs, FrameResult& result);
 
 private:

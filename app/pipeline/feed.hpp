@@ -27,6 +27,7 @@ struct FeedInfo {
     SourceInfo source;
     RunInfo run;  // its settings count only for a recording
     bool replay = false;
+    bool hasDetections = false;  // the recording can be tracked again
     std::int64_t firstFrame = 0;
     std::optional<std::string> picturesAt;  // the address at which its pictures can be read once more
 };

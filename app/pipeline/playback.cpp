@@ -5,6 +5,7 @@
 #include "compute/device.hpp"
 #include "media/camera.hpp"
 #include "pipeline/replay_processor.hpp"
+#include "pipeline/retrack_processor.hpp"
 
 namespace blobscope {
 namespace {
@@ -13,7 +14,8 @@ CaptureRequest requestFor(const SessionState& session, const std::string& addres
     const SessionOptions& options = session.options;
     return {.address = address,
             .settings = session.settings->source,
-            .range = options.range,
+            // Tracks depend on the frames before the range.
+            .range = options.trackAgain ? FrameRange() : options.range,
             .samples = options.interactive || Detector::wantsSamples(session.settings->detect),
             .loop = options.loop,
             .awaitsSource = options.awaitsSource,
@@ -78,11 +80,15 @@ void Playback::handle(FeedOpened opened) {
 void Playback::startProcessor(std::vector<Frame> samples) {
     const SessionOptions& options = session_.options;
     tracking_ = TrackingStage(feed_.source.seekable && !options.realtime && !options.interactive);
-    if (feed_.replay) {
+    if (!feed_.replay) {
+        processor_ =
+            std::make_unique<AnalysisProcessor>(session_, tracking_, std::move(samples), feed_.source);
+    } else if (options.trackAgain) {
+        processor_ = std::make_unique<RetrackProcessor>(session_, tracking_, feed_.run.settings);
+    } else {
         processor_ = std::make_unique<ReplayProcessor>(session_, feed_.run.settings);
-        return;
+        return;  // its inputs bring their pictures
     }
-    processor_ = std::make_unique<AnalysisProcessor>(session_, tracking_, std::move(samples), feed_.source);
     if (feed_.picturesAt) dispatcher_.readPicturesFrom(*feed_.picturesAt, processor_->settings()->source);
 }
 

@@ -39,6 +39,7 @@ public:
                         .duration = recording.lastTime - recording.firstTime + period};
         info_.run = recording.run;
         info_.replay = true;
+        info_.hasDetections = recording.hasDetections;
         info_.firstFrame = recording.firstFrame;
         info_.picturesAt = findOriginal(path, recording.run.source);
         if (!info_.picturesAt) return;
@@ -89,6 +90,7 @@ std::shared_ptr<const Settings> ReplaySettings::merge(const std::shared_ptr<cons
     current_ = current;
 
     Settings settings = *recorded;
+    if (changeTracking_) changeTracking_(settings.track);
     settings.network = current->network;
     settings.record = current->record;
     settings.overlay = current->overlay;

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
+#include <utility>
 
 #include "pipeline/feed.hpp"
 
@@ -15,10 +17,15 @@ std::unique_ptr<Feed> openReplay(const std::filesystem::path& path, const std::s
 // each calibration value that the user has set. One thread at a time.
 class ReplaySettings {
 public:
+    // `changeTracking` may be null.
+    explicit ReplaySettings(std::function<void(TrackSettings&)> changeTracking = {})
+        : changeTracking_(std::move(changeTracking)) {}
+
     std::shared_ptr<const Settings> merge(const std::shared_ptr<const Settings>& recorded,
                                           const std::shared_ptr<const Settings>& current);
 
 private:
+    std::function<void(TrackSettings&)> changeTracking_;
     std::shared_ptr<const Settings> recorded_;
     std::shared_ptr<const Settings> current_;
     std::shared_ptr<const Settings> merged_;

@@ -28,6 +28,9 @@ struct SessionOptions {
     bool network = true;       // follow the settings' TUIO, OSC and remote control
     std::optional<std::int64_t> frameLimit;  // the session is finished after this many
     FrameRange range;
+    // If set, a recording is tracked again from its detections, with this change to its settings. Not for
+    // the window.
+    std::function<void(TrackSettings&)> trackAgain;
     // These belong to the first source that works, and end with it.
     SinkOpener recording;
     std::vector<SinkOpener> outputs;

@@ -1,4 +1,4 @@
-// A libFuzzer target for the decoder of a recording's points and outlines. docs/recording.md has the command.
+// A libFuzzer target for the decoders of a recording's payloads. docs/recording.md has the command.
 
 #include <libdeflate.h>
 
@@ -15,6 +15,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     wrapped.resize(libdeflate_zlib_compress(compressor, data, size, wrapped.data(), wrapped.size()));
     for (const Bytes payload : {Bytes(data, size), Bytes(wrapped)}) {
         if (tryPayload(payload, {100, 60}) == Verdict::unsound) std::abort();
+        if (tryDetections(payload, {.size = {100, 60}, .points = {{5, 5, 9, 0}}}) == Verdict::unsound)
+            std::abort();
     }
     return 0;
 }

@@ -2,6 +2,8 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
+#include <bit>
+
 #include "fuzz/payload_checks.hpp"
 #include "output/number_text.hpp"
 #include "output/samples.hpp"
@@ -83,26 +85,74 @@ std::vector<std::int64_t> numbersIn(Bytes payload) {
 }
 
 // The numbers change inside the compression, whose checksum would otherwise stop every one.
+Bytes mutantOf(Bytes payload, std::mt19937& random, NumberPacker& packer) {
+    std::vector<std::int64_t> numbers = numbersIn(payload);
+    const std::array<std::int64_t, 7> odd{-1, 0, 1, 70'000, INT32_MAX, INT64_MIN, INT64_MAX};
+    numbers[random() % numbers.size()] = odd[random() % odd.size()];
+    if (random() % 4 == 0) numbers.resize(1 + random() % (numbers.size() + 3));
+    for (const std::int64_t number : numbers) packer.add(number);
+    return packer.pack();
+}
+
+constexpr int mutantRounds = 3000;
+
 TEST(Payload, MutantsAreRefusedOrValid) {
     std::mt19937 random(2);
     PayloadEncoder encoder;
     NumberPacker packer;
     int accepted = 0;
-    constexpr int rounds = 3000;
-    for (int round = 0; round < rounds; ++round) {
+    for (int round = 0; round < mutantRounds; ++round) {
         const FrameResult result = randomResult(random, 0);
-        std::vector<std::int64_t> numbers =
-            numbersIn(round % 2 ? encoder.points(result) : encoder.outlines(result));
-        if (numbers.empty()) continue;
-        const std::array<std::int64_t, 7> odd{-1, 0, 1, 70'000, INT32_MAX, INT64_MIN, INT64_MAX};
-        numbers[random() % numbers.size()] = odd[random() % odd.size()];
-        if (random() % 4 == 0) numbers.resize(1 + random() % (numbers.size() + 3));
-        for (const std::int64_t number : numbers) packer.add(number);
-        const Verdict verdict = tryPayload(packer.pack(), result.size);
+        const Bytes payload = round % 2 ? encoder.points(result) : encoder.outlines(result);
+        if (payload.empty()) continue;
+        const Verdict verdict = tryPayload(mutantOf(payload, random, packer), result.size);
         ASSERT_NE(verdict, Verdict::unsound) << "round " << round;
         accepted += verdict == Verdict::sound;
     }
-    EXPECT_THAT(accepted, testing::AllOf(testing::Gt(rounds / 20), testing::Lt(rounds / 2)));
+    EXPECT_THAT(accepted, testing::AllOf(testing::Gt(mutantRounds / 20), testing::Lt(mutantRounds / 2)));
+}
+
+TEST(DetectionPayload, MutantsAreRefusedOrValid) {
+    std::mt19937 random(3);
+    DetectionEncoder encoder;
+    NumberPacker packer;
+    int accepted = 0;
+    for (int round = 0; round < mutantRounds; ++round) {
+        FrameResult result = randomDetections(random, 0);
+        const Bytes mutant = mutantOf(encoder.encode(result), random, packer);
+        PayloadDecoder().points(PayloadEncoder().points(result), result);
+        const Verdict verdict = tryDetections(mutant, result);
+        ASSERT_NE(verdict, Verdict::unsound) << "round " << round;
+        accepted += verdict == Verdict::sound;
+    }
+    EXPECT_THAT(accepted, testing::AllOf(testing::Gt(mutantRounds / 20), testing::Lt(mutantRounds / 2)));
+}
+
+TEST(DetectionPayload, LeavesOutTheRunsThatThePointsHold) {
+    const std::vector<blobscope::Run> runs{{1, 1, 5, 0}, {9, 1, 5, 1}, {9, 2, 5, 1}};
+    FrameResult result{
+        .size = {20, 4}, .hasDetections = true, .runs = runs, .blobIds = {0, 1}, .points = runs};
+    result.blobs.resize(2);
+    result.shadings.resize(2);
+    const auto runsStored = [&] { return numbersIn(DetectionEncoder().encode(result)).at(4); };
+    EXPECT_EQ(runsStored(), 1);
+    result.points.back().length = 1;
+    EXPECT_EQ(runsStored(), 3);
+}
+
+TEST(DetectionPayload, ReadsShadingsOfAnotherLength) {
+    for (const std::int64_t length : {2, 40}) {
+        NumberPacker packer;
+        for (const std::int64_t number : std::array<std::int64_t, 9>{0, 0, length, 1, 1, 2, 2, 3, 0})
+            packer.add(number);
+        for (const double moment : {2.0, 2.0, 0.1, 0.0, 0.1}) packer.add(std::bit_cast<std::int64_t>(moment));
+        packer.add(0);
+        for (int value = 1; value <= length; ++value) packer.add(value);
+        FrameResult result{.size = {8, 8}};
+        DetectionDecoder().decode(packer.pack(), result);
+        EXPECT_EQ(result.shadings.at(0)[1], 2);
+        EXPECT_EQ(result.shadings.at(0).back(), length == 2 ? 0 : Shading().size());
+    }
 }
 
 }  // namespace

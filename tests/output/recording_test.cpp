@@ -91,6 +91,26 @@ TEST_F(Recording, KeepsEverythingInOneFile) {
     EXPECT_EQ(runSql("./" + name, "PRAGMA journal_mode; PRAGMA integrity_check"), "delete\nok\n");
 }
 
+TEST_F(Recording, KeepsDetectionsExactlyWhateverThePoints) {
+    std::mt19937 random(3);
+    for (FrameResult& result : results) {
+        result = randomDetections(random, result.frame);
+        if (result.frame % 3 == 1) result.points.resize(result.points.size() / 2);
+        if (result.frame % 3 == 2)
+            for (blobscope::Run& point : result.points) point.length = 1;
+    }
+    writeOutput(Content::recording, "a.blobs", results);
+    const Results read = readRecording("a.blobs");
+    expectSameResults(read, results);
+    EXPECT_TRUE(RecordingReader("a.blobs").info().hasDetections);
+
+    writeOutput(Content::recording, "copy.blobs", read);
+    expectSameResults(readRecording("copy.blobs"), results);
+
+    runSql("a.blobs", "UPDATE frames SET detections = NULL WHERE frame = 70");
+    EXPECT_THAT([] { readRecording("a.blobs"); }, failsWith("damaged at frame 70"));
+}
+
 TEST_F(Recording, KeepsAnyNumberOfBlobs) {
     results.resize(70);
     for (FrameResult& result : results) {

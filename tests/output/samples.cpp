@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <numeric>
 
 #include "core/files.hpp"
 #include "output/recording_reader.hpp"
@@ -86,6 +87,35 @@ FrameResult randomResult(std::mt19937& random, std::int64_t frame) {
     return result;
 }
 
+FrameResult randomDetections(std::mt19937& random, std::int64_t frame) {
+    FrameResult result = randomResult(random, frame);
+    result.size = {120, 30};
+    result.breaks = frame / 7;
+    result.hasDetections = true;
+    result.blobs.resize(below(random, 6));
+    result.shadings.resize(result.blobs.size());
+    result.blobIds.resize(result.blobs.size());
+    std::iota(result.blobIds.begin(), result.blobIds.end(), 0);
+    const auto fraction = [&] { return std::uniform_real_distribution(0.1, 0.9)(random); };
+    for (int index = 0; index < std::ssize(result.blobs); ++index) {
+        const Box box{20 * index + below(random, 9), below(random, 20), 1 + below(random, 9),
+                      1 + below(random, 9)};
+        result.blobs[index] = {.center = {box.left + fraction(), box.top + fraction()},
+                               .box = box,
+                               .spread = {1 + fraction(), -fraction(), 1 + fraction()},
+                               .area = static_cast<std::uint32_t>(box.width * box.height),
+                               .meanLuma = static_cast<float>(255 * fraction())};
+        std::ranges::generate(result.shadings[index], [&] { return static_cast<std::uint16_t>(random()); });
+        for (int y = box.top; y < box.top + box.height; ++y) {
+            result.runs.push_back({static_cast<std::uint16_t>(box.left), static_cast<std::uint16_t>(y),
+                                   static_cast<std::uint32_t>(box.width), static_cast<std::uint32_t>(index)});
+        }
+    }
+    std::ranges::stable_sort(result.runs, {}, &Run::y);
+    result.points = result.runs;
+    return result;
+}
+
 Results randomResults(unsigned seed, int count) {
     std::mt19937 random(seed);
     Results results;
@@ -108,7 +138,7 @@ void pushAll(Sink& sink, const Results& results, Pace pace) {
 Results readRecording(const std::string& path) {
     RecordingReader reader(path);
     Results results;
-    for (FrameResult result; reader.read({.points = true, .outlines = true}, result);)
+    for (FrameResult result; reader.read({.points = true, .outlines = true, .detections = true}, result);)
         results.push_back(result);
     return results;
 }
@@ -121,6 +151,7 @@ void expectSameResults(const Results& read, const Results& written) {
     ASSERT_EQ(read.size(), written.size());
     const auto fields = [](const FrameResult& result) {
         return std::tie(result.frame, result.time, result.sourceFrame, result.sourceTime, result.size,
+                        result.breaks, result.hasDetections, result.blobs, result.runs, result.shadings,
                         result.tracks, result.outlines, *result.settings);
     };
     for (std::size_t index = 0; index < read.size(); ++index) {

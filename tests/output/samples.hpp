@@ -17,6 +17,8 @@ using Results = std::vector<FrameResult>;
 
 // Every field is filled, with unconfirmed points among the rest.
 FrameResult randomResult(std::mt19937& random, std::int64_t frame);
+// With detections, of which the first blob is not confirmed. Its points are its runs.
+FrameResult randomDetections(std::mt19937& random, std::int64_t frame);
 Results randomResults(unsigned seed, int count);
 
 void writeOutput(Content content, const std::string& path, const Results& results, bool overwrite = false);
