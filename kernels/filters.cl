@@ -104,3 +104,35 @@ kernel void keepSpots(SIGNAL_PARAMETERS, int straight, int diagonal, global floa
         out[index] = higher(least, 0.0f) + lower(most, 0.0f);
     }
 }
+
+// The lower of the two heights a step away on either side. `flip` turns each lane's values into heights.
+INLINE float16 lowerSide(const Formula formula, global const float16* plane, int2 place, int2 offset,
+                         float16 flip) {
+    return lower(loadAnywhere(formula, plane, place + offset) * flip,
+                 loadAnywhere(formula, plane, place - offset) * flip);
+}
+
+// A cut about zero that leaves out the valleys between neighbours. In a valley, both sides are higher by
+// `depth` times the pixel's own height, which counts as twice the threshold at least, for the sake of noise.
+// A valley also leads out to the ground within a few pixels, unlike the dips in a large mottled subject.
+kernel void cutAtValleys(SIGNAL_PARAMETERS, float below, float above, float depth,
+                         global const ushort* region, global ushort* mask) {
+    const int2 across[4] = {(int2)(2, 0), (int2)(0, 2), (int2)(2, 2), (int2)(2, -2)};
+    const int2 along[4] = {(int2)(0, 4), (int2)(4, 0), (int2)(3, -3), (int2)(3, 3)};
+    const float threshold = min(-below, above);
+    FOR_EACH_COLUMN(span, formula.spans) {
+        const int2 place = (int2)(span * 16, get_global_id(1));
+        const int index = place.y * formula.spans + span;
+        const float16 values = plane[index];
+        ushort bits = packBits((values < below) | (values > above)) & region[index];
+        const float16 flip = values < 0.0f ? (float16)(-1.0f) : (float16)(1.0f);
+        const float16 height = values * flip;
+        const float16 bank = height + depth * higher(height, 2 * threshold);
+        for (int i = 0; i < 4 && bits; ++i) {
+            const ushort dips = bits & packBits(lowerSide(formula, plane, place, across[i], flip) > bank);
+            if (dips)
+                bits &= ~(dips & packBits(lowerSide(formula, plane, place, along[i], flip) <= threshold));
+        }
+        mask[index] = bits;
+    }
+}

@@ -16,7 +16,7 @@ Evidence LocalMode::evidence(const Shot& shot, const DetectSettings& settings) {
         tuner_.choose(inForce);
     }
     Evidence found = tuner_.evidence(inForce);
-    found.mask = &tools_.masks.make(signal_, limitsAboutZero(inForce), inForce);
+    found.mask = &tools_.masks.makeParted(signal_, limitsAboutZero(inForce), inForce);
     return found;
 }
 

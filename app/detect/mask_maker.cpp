@@ -33,6 +33,16 @@ const BitMask& MaskMaker::make(const Signal& signal, CutLimits limits, const Det
     });
 }
 
+const BitMask& MaskMaker::makeParted(const Signal& plane, CutLimits limits, const DetectSettings& inForce) {
+    if (inForce.valleyDepth == 0) return make(plane, limits, inForce);
+    const Formula& formula = plane.formula;
+    return make(formula.size(), inForce, [&](const cl::Buffer& allowed, const cl::Buffer& words) {
+        kernels_.run("cutAtValleys", formula.spans, formula.height, formula, plane.pixels, plane.plane,
+                     limits.below, limits.above, static_cast<float>(inForce.valleyDepth / 100), allowed,
+                     words);
+    });
+}
+
 const BitMask& MaskMaker::make(Size size, const DetectSettings& inForce, const Cut& cut) {
     const cl::Buffer& allowed = region(inForce, size);
     cut(allowed, mask_.words);

@@ -28,6 +28,8 @@ public:
 
     // The mask is valid until the next call.
     const BitMask& make(const Signal& signal, CutLimits limits, const DetectSettings& inForce);
+    // The same for a plane cut about zero, without the valleys that are as deep as the settings say.
+    const BitMask& makeParted(const Signal& plane, CutLimits limits, const DetectSettings& inForce);
     // For a threshold of the caller's, which writes the words of a mask within the allowed ones.
     using Cut = std::function<void(const cl::Buffer& allowed, const cl::Buffer& words)>;
     const BitMask& make(Size size, const DetectSettings& inForce, const Cut& cut);

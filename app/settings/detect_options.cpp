@@ -158,6 +158,15 @@ std::vector<Option> detectOptions() {
                  "percent of the picture's shorter side. 0 is off.",
          .field = numberField(detect, &DetectSettings::spotRadius, {0, 20, 8}),
          .applies = measuresContrast},
+        {.key = "valley-depth",
+         .section = Section::detect,
+         .label = "Part at valleys",
+         .unit = "%",
+         .help =
+             "Parts small spots that touch where the contrast between them dips by this share. Lower parts "
+             "closer ones. 0 is off.",
+         .field = numberField(detect, &DetectSettings::valleyDepth, {0, 100}),
+         .applies = inMode<Mode::local>},
         {.key = "open",
          .section = Section::detect,
          .label = "Open",

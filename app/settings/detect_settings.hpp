@@ -56,7 +56,8 @@ struct DetectSettings {
     std::set<Heuristic> without;
 
     double blur = 0;
-    double spotRadius = 0;  // keeps only what stands out on all sides at this distance; 0 is off
+    double spotRadius = 0;   // keeps only what stands out on all sides at this distance; 0 is off
+    double valleyDepth = 0;  // in percent of the contrast; local mode parts blobs at deeper ones. 0 is off
     double open = 0;
     double close = 0.2;
     std::vector<Polygon> include;  // in fractions of the picture

@@ -172,6 +172,35 @@ TEST_F(Spots, ThatTouchKeepThePlainCentre) {
     EXPECT_EQ(found.blobs, plainBlobs());
 }
 
+TEST_F(Spots, ThatTouchArePartedAtTheValleyBetweenThem) {
+    std::vector<Vec2> places = scattered();
+    for (const Vec2 place : std::vector(places)) {
+        const double angle = random.uniform(0.0, 2 * CV_PI);
+        places.push_back(place + Vec2{std::cos(angle), std::sin(angle)} * 6);
+    }
+    settings.threshold = 8;
+    settings.minArea = 4;
+    noise = 0;
+    play(withSpots(places, gaussianSpot(1.5)));
+    EXPECT_EQ(found.blobs.size(), places.size() / 2);
+
+    settings.valleyDepth = 15;
+    for (const double contrast : {60, -60}) {
+        settings.polarity = contrast > 0 ? Polarity::bright : Polarity::dark;
+        EXPECT_LT(errorOf(gaussianSpot(1.5, contrast), places), 0.06);
+        EXPECT_EQ(found.blobs.size(), places.size());
+    }
+}
+
+TEST_F(Spots, WithNoValleyStayWhole) {
+    noise = 1;
+    play(withSpots(scattered(), discSpot(5)));
+    settings.valleyDepth = 15;
+    Detection parted;
+    detector.redetect(settings, needs, parted);
+    EXPECT_TRUE(parted.blobs == found.blobs);
+}
+
 // One side is brighter, so that the weighted centre and the plain one differ.
 TEST_F(Spots, DoNotJumpAsTheyGrowLarge) {
     noise = 0;
