@@ -65,12 +65,14 @@ double BackgroundMode::typicalThreshold(double unit) const {
                     255.0);
 }
 
-StageSignals BackgroundMode::stages(const Shot& shot) {
+StageSignals BackgroundMode::stages(const Shot& shot, bool cutOnly) {
+    const Signal cut = filtered_ ? *filtered_ : filteredDifference(shot.size());
+    if (cutOnly) return {cut};
     BackgroundPlanes& planes = model_.value().planes();
     planes.paintGround(planes.report().camera, groundPicture_);
     planes.writeRoots(SeenPlane::noise, noise_);
     planes.writeRoots(SeenPlane::substance, deviations_);
-    return {.cut = filtered_ ? *filtered_ : filteredDifference(shot.size()),
+    return {.cut = cut,
             .background = lumaSignal({{.size = shot.size(), .deep = true}, groundPicture_}),
             .noise = planeSignal(shot.size(), noise_),
             .evidence = planeSignal(shot.size(), deviations_)};

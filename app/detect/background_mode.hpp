@@ -13,7 +13,7 @@ public:
 
     void prime(std::span<const Frame> samples, LumaRange range, const DetectSettings& settings) override;
     Evidence evidence(const Shot& shot, const DetectSettings& settings) override;
-    StageSignals stages(const Shot& shot) override;
+    StageSignals stages(const Shot& shot, bool cutOnly) override;
     void learn(const Shot& shot) override;
 
     // Both wait for the device.

@@ -20,7 +20,7 @@ Evidence ColorMode::evidence(const Shot& shot, const DetectSettings& settings) {
     return found;
 }
 
-StageSignals ColorMode::stages(const Shot& /*shot*/) {
+StageSignals ColorMode::stages(const Shot& /*shot*/, bool /*cutOnly*/) {
     return {signal_};
 }
 

@@ -63,7 +63,7 @@ public:
     // Learns nothing, so it may be repeated with other settings.
     virtual Evidence evidence(const Shot& shot, const DetectSettings& settings) = 0;
     // These two follow evidence() for the same shot, once the queue has finished.
-    virtual StageSignals stages(const Shot& shot) = 0;
+    virtual StageSignals stages(const Shot& shot, bool cutOnly) = 0;
     virtual void learn(const Shot& shot) = 0;
 };
 

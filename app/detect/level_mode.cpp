@@ -47,7 +47,7 @@ Evidence LevelMode::evidence(const Shot& shot, const DetectSettings& settings) {
     return found;
 }
 
-StageSignals LevelMode::stages(const Shot& /*shot*/) {
+StageSignals LevelMode::stages(const Shot& /*shot*/, bool /*cutOnly*/) {
     return {signal_};
 }
 

@@ -20,7 +20,7 @@ Evidence LocalMode::evidence(const Shot& shot, const DetectSettings& settings) {
     return found;
 }
 
-StageSignals LocalMode::stages(const Shot& /*shot*/) {
+StageSignals LocalMode::stages(const Shot& /*shot*/, bool /*cutOnly*/) {
     return {signal_};
 }
 

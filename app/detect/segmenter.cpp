@@ -80,7 +80,8 @@ Inspection Segmenter::inspect(const InspectionNeeds& needs) {
         .thresholdIsPercent = inForce.mode == Mode::background && inForce.comparison == Comparison::ratio,
         .lumaRange = shot_.range};
     if (needs == InspectionNeeds{}) return out;
-    const StageSignals stages = modeFor(inForce.mode).stages(shot_);
+    const bool cutOnly = !needs.thumbnails && needs.stage == Stage::input;
+    const StageSignals stages = modeFor(inForce.mode).stages(shot_, cutOnly);
     const BitMask& mask = evidence_.mask
                               ? *evidence_.mask
                               : tools_.masks.make(stages.cut, LevelMode::limitsOf(inForce), inForce);
