@@ -135,10 +135,10 @@ PrimedBackground primeBackground(std::span<const Frame> samples, LumaRange range
                                  const DetectSettings& settings, RowKernels& kernels, ModeTools& tools) {
     Primer primer(samples, range, settings, kernels, tools);
     BackgroundModel model = primer.consensus();
-    const Frame consensus = pictureOf(model, {}, kernels);
+    const bool mayBePlain = !settings.without.contains(Heuristic::plainGround);
+    const Frame consensus = mayBePlain ? pictureOf(model, {}, kernels) : Frame{};
     primer.rehearse(model);
-    if (!settings.without.contains(Heuristic::plainGround))
-        primer.clearPlainGround(model, consensus, settings.polarity);
+    if (mayBePlain) primer.clearPlainGround(model, consensus, settings.polarity);
     kernels.queue().finish();
     return {std::move(model), primer.polarity()};
 }
