@@ -40,6 +40,15 @@ std::vector<Frame> withoutDarkOnes(std::span<const Frame> samples) {
     return lit;
 }
 
+// Little of such a sample is burnt out or lost in noise.
+const Frame& inUsualLight(std::span<const Frame> samples) {
+    std::vector<std::pair<float, std::size_t>> byLight;
+    byLight.reserve(samples.size());
+    for (std::size_t i = 0; i < samples.size(); ++i) byLight.emplace_back(lightIn(samples[i]), i);
+    std::ranges::sort(byLight);
+    return samples[byLight[(samples.size() - 1) / 2].second];
+}
+
 class Primer {
 public:
     Primer(std::span<const Frame> samples, LumaRange range, DetectSettings settings, RowKernels& kernels,
@@ -60,10 +69,7 @@ public:
         BackgroundModel model(kernels_, samples_.front().layout);
         BackgroundPlanes& planes = model.planes();
         const cl::Buffer stack = planes.makePlanes(static_cast<std::size_t>(count) * planesEach);
-        // One in the usual light, so that little of it is burnt out or lost in noise.
-        std::vector<Frame> byLight = samples_;
-        std::ranges::stable_sort(byLight, {}, lightIn);
-        model.adopt(shotOf(byLight[(count - 1) / 2]), settings_);
+        model.adopt(shotOf(inUsualLight(samples_)), settings_);
         std::vector<CameraFit> cameras;
         for (cl_int i = 0; i < count; ++i) {
             model.locate(shotOf(samples_[i]), settings_, farApart);
