@@ -26,7 +26,7 @@ public:
     BlobFinder finder{*device, queue};
     SpotCenters centers;
     Frame frame;
-    std::vector<Blob> blobs;  // of the last detect()
+    std::vector<Blob> blobs;  // of the last detect() whose areas are learned
     bool learningDue = false;
 };
 
@@ -66,7 +66,7 @@ void Detector::detect(const Frame& frame, const DetectSettings& settings, const 
     const Frame lastFrame = std::exchange(chain.frame, frame);
     chain.segmenter.show(frame, settings);
     chain.find(settings, needs, out);
-    chain.blobs = out.blobs;
+    if (chain.segmenter.learnsAreas()) chain.blobs = out.blobs;
     chain.learningDue = true;
 }
 

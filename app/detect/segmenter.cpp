@@ -70,7 +70,7 @@ const Evidence& Segmenter::segment(const DetectSettings& settings) {
 
 void Segmenter::learn(std::span<const Blob> blobs) {
     modeFor(evidence_.inForce.mode).learn(shot_);
-    if (shot_.historyDue) learnAreas(blobs);
+    if (learnsAreas()) learnAreas(blobs);
 }
 
 Inspection Segmenter::inspect(const InspectionNeeds& needs) {

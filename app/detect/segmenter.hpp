@@ -29,6 +29,8 @@ public:
     // These three follow segment(), once the queue has finished. `blobs` are those that were kept.
     Inspection inspect(const InspectionNeeds& needs);
     void learn(std::span<const Blob> blobs);
+    // Whether learn() will look at this frame's blobs.
+    bool learnsAreas() const { return shot_.historyDue; }
     void learnAreas(std::span<const Blob> blobs) { source_.specks.remember(evidence_, blobs); }
 
     // As in Detector.
