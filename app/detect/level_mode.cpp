@@ -24,11 +24,6 @@ bool LevelMode::suits(const Survey& luma, double unit) {
     return !uneven || luma.split().clarity >= clearSplit;
 }
 
-void LevelMode::prime(std::span<const Frame> /*samples*/, LumaRange /*range*/,
-                      const DetectSettings& /*settings*/) {
-    tuner_ = {};
-}
-
 Evidence LevelMode::evidence(const Shot& shot, const DetectSettings& settings) {
     signal_ = tools_.filters.apply(lumaSignal(shot.picture), settings);
     DetectSettings inForce = settings;
@@ -45,14 +40,6 @@ Evidence LevelMode::evidence(const Shot& shot, const DetectSettings& settings) {
         found.mask = &tools_.masks.make(signal_, limitsOf(inForce, ground), inForce);
     }
     return found;
-}
-
-StageSignals LevelMode::stages(const Shot& /*shot*/, bool /*cutOnly*/) {
-    return {signal_};
-}
-
-void LevelMode::learn(const Shot& shot) {
-    if (surveyed_ && shot.historyDue) tuner_.remember();
 }
 
 void LevelMode::choose(const Survey& luma, double ground, double unit, DetectSettings& settings) const {

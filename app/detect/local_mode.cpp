@@ -2,11 +2,6 @@
 
 namespace blobscope {
 
-void LocalMode::prime(std::span<const Frame> /*samples*/, LumaRange /*range*/,
-                      const DetectSettings& /*settings*/) {
-    tuner_ = {};
-}
-
 Evidence LocalMode::evidence(const Shot& shot, const DetectSettings& settings) {
     signal_ = tools_.filters.apply(lumaSignal(shot.picture), settings);
     DetectSettings inForce = settings;
@@ -18,14 +13,6 @@ Evidence LocalMode::evidence(const Shot& shot, const DetectSettings& settings) {
     Evidence found = tuner_.evidence(inForce);
     found.mask = &tools_.masks.makeParted(signal_, limitsAboutZero(inForce), inForce);
     return found;
-}
-
-StageSignals LocalMode::stages(const Shot& /*shot*/, bool /*cutOnly*/) {
-    return {signal_};
-}
-
-void LocalMode::learn(const Shot& shot) {
-    if (surveyed_ && shot.historyDue) tuner_.remember();
 }
 
 }  // namespace blobscope
