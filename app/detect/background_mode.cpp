@@ -61,8 +61,10 @@ double BackgroundMode::typicalThreshold(double unit) const {
     const double floor = settings_.noiseMargin * std::max(model_->pixelNoise(), leastNoise * unit);
     if (settings_.comparison == Comparison::difference)
         return std::min(std::max(floor, settings_.contrastShare / 100 * model_->contrast()), 255.0);
-    return std::min(std::max(floor / unit / 1.28, settings_.contrastShare * model_->relativeContrast()),
-                    255.0);
+    constexpr double percentOfMidGrey = 1.28;  // in lumas
+    return std::min(
+        std::max(floor / unit / percentOfMidGrey, settings_.contrastShare * model_->relativeContrast()),
+        255.0);
 }
 
 StageSignals BackgroundMode::stages(const Shot& shot, bool cutOnly) {
