@@ -1,5 +1,7 @@
 #include "media/muxer.hpp"
 
+#include <algorithm>
+#include <limits>
 #include <span>
 
 #include "core/error.hpp"
@@ -58,7 +60,11 @@ void Muxer::copyFrom(const std::filesystem::path& path) {
         av::check(result, failure_);
         const int stream = packet_->stream_index;
         // Pictures from fragments have no duration. Only the last one's counts, and it lasts to the end.
-        if (packet_->duration == 0) packet_->duration = input->streams[stream]->duration - packet_->dts;
+        // MP4 refuses one beyond 31 bits, which the end of a video of seven hours would be from its start.
+        if (packet_->duration == 0) {
+            packet_->duration = std::min<std::int64_t>(input->streams[stream]->duration - packet_->dts,
+                                                       std::numeric_limits<std::int32_t>::max());
+        }
         av_packet_rescale_ts(packet_.get(), input->streams[stream]->time_base,
                              format_->streams[stream]->time_base);
         av::check(av_interleaved_write_frame(format_.get(), packet_.get()), failure_);

@@ -7,6 +7,7 @@ extern "C" {
 #include <algorithm>
 #include <cstring>
 #include <string_view>
+#include <utility>
 
 #include "core/error.hpp"
 #include "core/files.hpp"
@@ -41,6 +42,15 @@ const VideoContainer& containerFor(const std::filesystem::path& path) {
     return *found;
 }
 
+// Frames a second. A time-lapse or a high-speed film is of no use in a player at its own pace.
+constexpr double slowestPlayableRate = 0.9;
+constexpr double fastestPlayableRate = 280;
+constexpr double retimedRate = 25;
+
+bool isPlayable(double frameRate) {
+    return frameRate >= slowestPlayableRate && frameRate <= fastestPlayableRate;
+}
+
 av::Options qualityOptions(AVCodecID codec) {
     if (codec == AV_CODEC_ID_H264) return {{"crf", "18"}, {"preset", "veryfast"}};
     return {{"crf", "24"}, {"b", "0"}, {"deadline", "realtime"}, {"cpu-used", "6"}, {"row-mt", "1"}};
@@ -65,18 +75,20 @@ public:
         : name_(file.name),
           soundFile_(std::move(soundFile)),
           container_(containerFor(name_)),
+          statesPlayableRate_(isPlayable(frameRate)),
           encoder_(newEncoder(container_.video)),
           muxer_(file.path, name_, container_.formatName) {
-        encoder_->framerate = av_d2q(frameRate, 100'000);
+        encoder_->framerate = av_d2q(statesPlayableRate_ ? frameRate : retimedRate, 100'000);
     }
 
     void write(const VideoPicture& picture, Time time) {
         if (!frame_) start(picture.size, time);
         convert(picture);
+        played_ += playedLengthOf(time - std::exchange(lastTime_, time));
         // Frames closer than a tick must still have rising stamps.
-        frame_->pts = std::max(av::toStamp(time - origin_, container_.tick), frame_->pts + 1);
+        frame_->pts = std::max(av::toStamp(played_, container_.tick), frame_->pts + 1);
         muxer_.encode(stream_, *encoder_, frame_.get());
-        if (sound_) sound_->writeUntil(time - origin_);
+        if (sound_) sound_->writeUntil(played_);
     }
 
     void close() {
@@ -92,9 +104,16 @@ public:
     std::uint64_t bytesWritten() const { return muxer_.bytesWritten(); }
 
 private:
+    // A variable-rate video may state any rate, so its stamps have to agree. Sound sets the pace itself.
+    Time playedLengthOf(Time step) const {
+        const bool keepsPace =
+            statesPlayableRate_ || sound_ || step <= Time{} || isPlayable(1 / toSeconds(step));
+        return keepsPace ? step : fromSeconds(1 / retimedRate);
+    }
+
     void start(Size size, Time time) {
         size_ = size;
-        origin_ = time;
+        lastTime_ = time;
         // Players expect 4:2:0, which has no odd sizes.
         encoder_->pix_fmt = AV_PIX_FMT_YUV420P;
         encoder_->width = size.width + size.width % 2;
@@ -138,6 +157,7 @@ private:
     std::string name_;
     std::filesystem::path soundFile_;
     const VideoContainer& container_;
+    bool statesPlayableRate_;
     av::Handle<AVCodecContext> encoder_;
     Muxer muxer_;
     std::unique_ptr<SoundTrack> sound_;
@@ -145,7 +165,8 @@ private:
     av::Handle<AVFrame> frame_;  // null until the first picture
     int stream_ = 0;
     Size size_;
-    Time origin_{};
+    Time lastTime_{};  // in the source
+    Time played_{};    // the same frame's time in the video
 };
 
 void checkVideoEnding(const std::filesystem::path& path) {

@@ -45,6 +45,7 @@ public:
 
     // `time` is the frame's time in its source, and the video starts at the first one. The first picture
     // also sets the size, where an odd side grows by a pixel; other sizes are scaled to it.
+    // A silent time-lapse or high-speed film plays at 25 frames a second.
     void write(const VideoPicture& picture, Time time);
 
     // Finishes the file. It stays empty if it got no picture.

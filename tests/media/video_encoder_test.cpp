@@ -12,11 +12,11 @@ namespace {
 class EncodedVideo : public ClipTest {
 protected:
     static void encode(const std::string& path, Size size, const std::vector<double>& times,
-                       const std::string& sound = {}) {
+                       const std::string& sound = {}, double statedRate = 25) {
         std::vector<std::uint8_t> rgba;
         for (std::size_t i = 0; i < size.area(); ++i) rgba.insert(rgba.end(), {200, 60, 30, 255});
         const bool fragmented = isWrittenInFragments(path);
-        VideoEncoder encoder({fragmented ? "fragments" : path, path}, 25, sound);
+        VideoEncoder encoder({fragmented ? "fragments" : path, path}, statedRate, sound);
         for (const double time : times) {
             encoder.write({.size = size, .planes = {rgba.data()}, .strides = {4 * size.width}},
                           fromSeconds(time));
@@ -50,6 +50,29 @@ TEST_F(EncodedVideo, HasEveryFrameAtItsTimeInEveryFormat) {
         for (std::size_t i = 0; i < times.size(); ++i)
             EXPECT_NEAR(toSeconds(frames[i].time), times[i] - 7, 1e-3);
     }
+}
+
+TEST_F(EncodedVideo, PlaysTimeLapsesAndHighSpeedFilmAtAnOrdinaryRate) {
+    for (const double period : {86400.0, 300.0, 1 / 2000.0, 1e-6}) {
+        for (const char* path : {"out.mp4", "out.mkv"}) {
+            SCOPED_TRACE(fmt::format("{} s to {}", period, path));
+            encode(path, {16, 16}, {0, period, 2 * period, 3 * period}, {}, 1 / period);
+            const auto [frames, error] = play(path);
+            EXPECT_EQ(error, "");
+            ASSERT_EQ(frames.size(), 4);
+            EXPECT_NEAR(toSeconds(frames.back().time), 3 / 25.0, 1e-3);
+        }
+    }
+}
+
+TEST_F(EncodedVideo, KeepsOrdinaryStampsWhateverRateIsStated) {
+    encode("out.mp4", {16, 16}, {0, 0.1, 0.3}, {}, 1000);
+    EXPECT_NEAR(toSeconds(play("out.mp4").frames.at(2).time), 0.3, 1e-3);
+}
+
+TEST_F(EncodedVideo, MayLastForHalfADay) {
+    encode("out.mp4", {16, 16}, {0, 4 * 3600, 8 * 3600, 12 * 3600});
+    EXPECT_NEAR(toSeconds(play("out.mp4").frames.at(3).time), 12 * 3600, 1e-3);
 }
 
 TEST_F(EncodedVideo, KeepsItsColourUpToTheEdgeOfAnOddSize) {
