@@ -5,8 +5,11 @@
 namespace blobscope {
 namespace {
 
-// The model's times are in seconds, but a time-lapse or a high-speed film still needs a fair number of
-// frames.
+// All times here are in the seconds of the SceneClock. These two stand for `auto`.
+constexpr double usualAdaptSeconds = 10;
+constexpr double usualHoldSeconds = 600;
+
+// What a frame counts for in learning: one after a stall tells no more than any other.
 constexpr double shortestStep = 1.0 / 120;
 constexpr double longestStep = 0.2;
 
@@ -35,6 +38,11 @@ double shareOf(double seconds, double timeConstant) {
     return seconds / (seconds + timeConstant);
 }
 
+// A time that the user gives is in the source's seconds.
+double sceneSeconds(std::optional<double> given, double usual, const Shot& shot) {
+    return given ? *given * shot.step.pace : usual;
+}
+
 cl_int heuristicsOf(const DetectSettings& settings, BackgroundModel::Succession succession) {
     cl_int bits = ~0;
     const auto leaveOut = [&](std::initializer_list<Heuristic> heuristics) {
@@ -58,33 +66,34 @@ BackgroundRules BackgroundModel::rulesFor(const Shot& shot, const DetectSettings
     const bool farApart = succession == Succession::farApart;
     // The first frame has nothing to differ from, so only the second tells the noise.
     const double strange = memory_.usualLumaNoise > 0 ? sceneChangeNoise : 1e9;
-    return {.last = memory_.camera,
-            .strangeGain = real(farApart ? 1e9 : sceneChangeGain * memory_.usualGain),
-            .strangeLumaNoise = real(strange * (memory_.usualLumaNoise + 1.5 * shot.range.unit())),
-            .strangeChromaNoise = real(strange * (memory_.usualChromaNoise + 1)),
-            .usualLumaNoise = real(memory_.usualLumaNoise),
-            .restingShiftX = real(memory_.restingShift.x),
-            .restingShiftY = real(memory_.restingShift.y),
-            .contrast = real(memory_.contrast),
-            .relativeContrast = real(memory_.relativeContrast),
-            .seconds = real(memory_.unlearnedSteps + std::clamp(shot.seconds, shortestStep, longestStep)),
-            .wallSeconds = real(memory_.unlearnedSeconds + shot.seconds),
-            .age = real(memory_.age),
-            .black = real(shot.range.black),
-            .unit = real(shot.range.unit()),
-            .noiseMargin = real(settings.noiseMargin),
-            .contrastShare = real(settings.contrastShare / 100),
-            .adaptTime = real(settings.adaptTime),
-            .holdTime = settings.holdTime > 0 && !farApart ? real(settings.holdTime)
-                                                           : std::numeric_limits<cl_float>::max(),
-            .threshold = real(settings.threshold.value_or(-1)),
-            .byRatio =
-                settings.comparison == Comparison::ratio && (settings.threshold || settings.spotRadius > 0),
-            .dropsShadows = settings.castShadows == CastShadows::drop,
-            .frozen = settings.freezeBackground && !farApart,
-            .heuristics = heuristicsOf(settings, succession),
-            .side = (settings.polarity == Polarity::bright) - (settings.polarity == Polarity::dark),
-            .rehearsal = farApart};
+    const double holdTime = sceneSeconds(settings.holdTime, usualHoldSeconds, shot);
+    return {
+        .last = memory_.camera,
+        .strangeGain = real(farApart ? 1e9 : sceneChangeGain * memory_.usualGain),
+        .strangeLumaNoise = real(strange * (memory_.usualLumaNoise + 1.5 * shot.range.unit())),
+        .strangeChromaNoise = real(strange * (memory_.usualChromaNoise + 1)),
+        .usualLumaNoise = real(memory_.usualLumaNoise),
+        .restingShiftX = real(memory_.restingShift.x),
+        .restingShiftY = real(memory_.restingShift.y),
+        .contrast = real(memory_.contrast),
+        .relativeContrast = real(memory_.relativeContrast),
+        .seconds = real(memory_.unlearnedSteps + std::clamp(shot.step.seconds, shortestStep, longestStep)),
+        .elapsed = real(memory_.unlearnedSeconds + shot.step.seconds),
+        .age = real(memory_.age),
+        .black = real(shot.range.black),
+        .unit = real(shot.range.unit()),
+        .noiseMargin = real(settings.noiseMargin),
+        .contrastShare = real(settings.contrastShare / 100),
+        .adaptTime = real(sceneSeconds(settings.adaptTime, usualAdaptSeconds, shot)),
+        .holdTime = holdTime > 0 && !farApart ? real(holdTime) : std::numeric_limits<cl_float>::max(),
+        .threshold = real(settings.threshold.value_or(-1)),
+        .byRatio =
+            settings.comparison == Comparison::ratio && (settings.threshold || settings.spotRadius > 0),
+        .dropsShadows = settings.castShadows == CastShadows::drop,
+        .frozen = settings.freezeBackground && !farApart,
+        .heuristics = heuristicsOf(settings, succession),
+        .side = (settings.polarity == Polarity::bright) - (settings.polarity == Polarity::dark),
+        .rehearsal = farApart};
 }
 
 void BackgroundModel::locate(const Shot& shot, const DetectSettings& settings, Succession succession) {
@@ -113,7 +122,7 @@ void BackgroundModel::learn(const Shot& shot, const DetectSettings& settings, Su
     const bool moved = camera.shiftX != memory_.camera.shiftX || camera.shiftY != memory_.camera.shiftY;
     const bool due = moved || rules.seconds >= std::min(learningPeriod, memory_.age / 10);
     memory_.unlearnedSteps = due ? 0 : rules.seconds;
-    memory_.unlearnedSeconds = due ? 0 : rules.wallSeconds;
+    memory_.unlearnedSeconds = due ? 0 : rules.elapsed;
     if (!due) return;
     if (camera.verdict != CameraFit::explained) {
         memory_.unexplainedFor += rules.seconds;
@@ -134,7 +143,7 @@ void BackgroundModel::learn(const Shot& shot, const DetectSettings& settings, Su
     rules.trust = static_cast<cl_float>(light * light);
     planes_->learn(rules, camera);
     followSubjects(report, rules.unit, rules.seconds);
-    followCamera(camera, rules.seconds * rules.trust, settings);
+    followCamera(camera, rules);
     memory_.age += rules.seconds;
     memory_.sinceRebase += rules.seconds;
     if (memory_.sinceRebase >= rebaseSeconds && light > 0.9) rebase();
@@ -180,9 +189,9 @@ void BackgroundModel::followSubjects(const FrameReport& report, double unit, dou
     memory_.relativeContrast = std::lerp(memory_.relativeContrast, report.relativeContrast, share);
 }
 
-void BackgroundModel::followCamera(const CameraFit& camera, double seconds, const DetectSettings& settings) {
+void BackgroundModel::followCamera(const CameraFit& camera, const BackgroundRules& rules) {
     memory_.camera = camera;
-    const double share = shareOf(seconds, std::min(memory_.age, settings.adaptTime));
+    const double share = shareOf(rules.seconds * rules.trust, std::min<double>(memory_.age, rules.adaptTime));
     const bool firstNoise = memory_.usualLumaNoise == 0;
     memory_.usualGain = std::lerp(memory_.usualGain, double{camera.gain}, share);
     memory_.usualLumaNoise =
@@ -191,7 +200,7 @@ void BackgroundModel::followCamera(const CameraFit& camera, double seconds, cons
         std::lerp(memory_.usualChromaNoise, double{camera.chromaNoise}, firstNoise ? 1 : share);
     memory_.restingShift =
         memory_.restingShift + (Vec2{camera.shiftX, camera.shiftY} - memory_.restingShift) * share;
-    if (settings.freezeBackground) return;
+    if (rules.frozen) return;
     // The ground learns frames at the nearest whole shift, so a fraction fades as the old ground does.
     for (cl_float* shift : {&memory_.camera.shiftX, &memory_.camera.shiftY}) {
         const float fraction = *shift - std::round(*shift);

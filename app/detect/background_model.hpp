@@ -49,7 +49,7 @@ private:
         double contrast = 0;
         double relativeContrast = 0;
         double age = 0;             // seconds of frames learned in order
-        double unlearnedSteps = 0;  // since the last frame learned, by the model's clock and by the source's
+        double unlearnedSteps = 0;  // since the last frame learned, as they count and as they passed
         double unlearnedSeconds = 0;
         bool trusted = false;  // the ground was given or primed, and is no mere first frame
         double sinceRebase = 0;
@@ -59,7 +59,7 @@ private:
     BackgroundRules rulesFor(const Shot& shot, const DetectSettings& settings, Succession succession) const;
     void startOver(const Shot& shot, const DetectSettings& settings, Succession succession);
     void followSubjects(const FrameReport& report, double unit, double seconds);
-    void followCamera(const CameraFit& camera, double seconds, const DetectSettings& settings);
+    void followCamera(const CameraFit& camera, const BackgroundRules& rules);
     void rebase();
 
     std::unique_ptr<BackgroundPlanes> planes_;

@@ -5,6 +5,7 @@
 
 #include "detect/frame_uploader.hpp"
 #include "detect/mask_maker.hpp"
+#include "detect/scene_clock.hpp"
 #include "detect/signal_filters.hpp"
 #include "detect/survey.hpp"
 
@@ -30,7 +31,7 @@ struct ModeTools {
 struct Shot {  // NOLINT(bugprone-exception-escape)
     DeviceFrame picture;
     LumaRange range;
-    double seconds = 0;       // since the frame before
+    SceneClock::Step step;
     bool historyDue = false;  // histories take a frame at a steady pace, whatever the frame rate
 
     Size size() const { return picture.layout.size; }

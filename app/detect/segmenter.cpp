@@ -11,9 +11,6 @@
 namespace blobscope {
 namespace {
 
-// A seek counts as a moment, not as the time that it skips.
-constexpr double longestGapSeconds = 2;
-
 void checkBackgroundSize(Size background, Size source) {
     if (background == source) return;
     throw Error("the background is {}x{}, but the picture is {}x{}; capture a new background",
@@ -46,10 +43,8 @@ void Segmenter::show(const Frame& frame, const DetectSettings& settings) {
     if (const auto given = std::exchange(source_.givenBackground, {}))
         checkBackgroundSize(*given, frame.layout.size);
     const bool first = source_.frameCount++ == 0;
-    const Time step = first ? Time{} : frame.time - source_.time;
-    source_.time = frame.time;
-    shot_.seconds = std::clamp(toSeconds(step), 1e-6, longestGapSeconds);
-    source_.sinceHistory += shot_.seconds;
+    shot_.step = source_.clock.advanceTo(frame.time);
+    source_.sinceHistory += shot_.step.seconds;
     shot_.historyDue = first || source_.sinceHistory >= historyPeriod;
     if (shot_.historyDue) source_.sinceHistory = 0;
 

@@ -43,7 +43,7 @@ private:
         bool singlePicture = false;
         std::optional<Size> givenBackground;  // until a frame shows whether it fits
         std::int64_t frameCount = 0;
-        Time time{};
+        SceneClock clock;
         double sinceHistory = 0;
         std::optional<LumaRange> deepRange;
         SpeckFilter specks;

@@ -111,14 +111,16 @@ std::vector<Option> detectOptions() {
          .section = Section::detect,
          .label = "Adapt time",
          .unit = "s",
-         .help = "How long the background takes to follow a slow change.",
+         .help = "How long the background takes to follow a slow change. Auto is 10 s, or 250 frames of a "
+                 "time-lapse or a high-speed film.",
          .field = numberField(detect, &DetectSettings::adaptTime, {0.1, 86400, 600, true}),
          .applies = inMode<Mode::background>},
         {.key = "hold-time",
          .section = Section::detect,
          .label = "Hold time",
          .unit = "s",
-         .help = "How long a subject may stand still before it becomes background. 0 is for ever.",
+         .help = "How long a subject may stand still before it becomes background. 0 is for ever. Auto is "
+                 "600 s, or 15,000 frames of a time-lapse or a high-speed film.",
          .field = numberField(detect, &DetectSettings::holdTime, {0, 86400, 3600, true}),
          .applies = inMode<Mode::background>},
         {.key = "freeze-background",

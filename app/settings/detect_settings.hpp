@@ -49,8 +49,8 @@ struct DetectSettings {
 
     Comparison comparison = Comparison::difference;
     CastShadows castShadows = CastShadows::keep;
-    double adaptTime = 10;  // seconds in which the background follows a slow change
-    double holdTime = 600;  // seconds before a subject at rest becomes background; 0 is never
+    std::optional<double> adaptTime;  // seconds in which the background follows a slow change
+    std::optional<double> holdTime;   // seconds before a subject at rest becomes background; 0 is never
     bool freezeBackground = false;
     std::string backgroundFile;
     std::set<Heuristic> without;

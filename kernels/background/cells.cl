@@ -91,8 +91,8 @@ typedef struct {
     float usualLumaNoise;
     float restingShiftX, restingShiftY;
     float contrast, relativeContrast;  // of the usual subject
-    float seconds, wallSeconds;  // since the last frame learned, by the model's clock and by the source's
-    float trust;                 // the share that this frame counts for
+    float seconds, elapsed;  // since the last frame learned: what it counts for, and what has passed
+    float trust;             // the share that this frame counts for
     float age;
     float black, unit;
     float noiseMargin, contrastShare, adaptTime, holdTime;

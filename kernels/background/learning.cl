@@ -79,7 +79,7 @@ kernel void learnCells(MODEL, const Camera camera) {
         const Ints covered = (beside & COVERED) != 0;
         const Ints wrongSide = (LOAD(FLAGS(KIND, index)) & WRONG_SIDE) != 0;
         const Floats coveredFor =
-            covered ? knownOr(LOAD(LEARNED(COVERED_FOR, place)), 0.0f) + rules.wallSeconds : 0.0f;
+            covered ? knownOr(LOAD(LEARNED(COVERED_FOR, place)), 0.0f) + rules.elapsed : 0.0f;
         const Floats storedSupport = LOAD(LEARNED(SUPPORT, place));
         const Floats support = most(storedSupport, 0.0f);
         // Where a file's samples agreed on nothing, its first frame stands in, as a camera's does.
