@@ -43,6 +43,7 @@ struct BackgroundRules {
     cl_float usualLumaNoise = 0;
     cl_float restingShiftX = 0, restingShiftY = 0;
     cl_float contrast = 0, relativeContrast = 0;
+    cl_float faintestContrast = 0, roundRadius = 0;
     cl_float seconds = 1, elapsed = 0, trust = 1, age = 0;
     cl_float black = 0, unit = 1;
     cl_float noiseMargin = 0, contrastShare = 0, adaptTime = 0, holdTime = 0;

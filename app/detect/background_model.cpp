@@ -77,6 +77,8 @@ BackgroundRules BackgroundModel::rulesFor(const Shot& shot, const DetectSettings
         .restingShiftY = real(memory_.restingShift.y),
         .contrast = real(memory_.contrast),
         .relativeContrast = real(memory_.relativeContrast),
+        .faintestContrast = real(memory_.known.faintestContrast),
+        .roundRadius = settings.without.contains(Heuristic::necks) ? 0 : real(memory_.known.roundRadius),
         .seconds = real(memory_.unlearnedSteps + std::clamp(shot.step.seconds, shortestStep, longestStep)),
         .elapsed = real(memory_.unlearnedSeconds + shot.step.seconds),
         .age = real(memory_.age),

@@ -4,6 +4,7 @@
 
 #include "detect/background_planes.hpp"
 #include "detect/detection_mode.hpp"
+#include "detect/known_subjects.hpp"
 
 namespace blobscope {
 
@@ -32,6 +33,8 @@ public:
     void adopt(const Shot& shot, const DetectSettings& settings);
     // For a model that samples have filled: frames in order follow, with about this noise.
     void expectNoise(float luma, float chroma);
+    // Holds until the scene changes.
+    void expectSubjects(KnownSubjects subjects) { memory_.known = subjects; }
 
     const CameraFit& camera() const { return memory_.camera; }
     // Of the usual subject, in lumas and as a share of the light; 0 before there has been one.
@@ -48,6 +51,7 @@ private:
         double usualChromaNoise = 0;
         double contrast = 0;
         double relativeContrast = 0;
+        KnownSubjects known;
         double age = 0;             // seconds of frames learned in order
         double unlearnedSteps = 0;  // since the last frame learned, as they count and as they passed
         double unlearnedSeconds = 0;

@@ -46,6 +46,7 @@ cl::Program buildBackgroundProgram(const Device& device, const std::string& opti
          "background/rims.cl",
          "background/regions.cl",
          "background/thresholds.cl",
+         "background/necks.cl",
          "background/learning.cl",
          "background/consensus.cl"},
         fmt::format("{} -D CELL_MARGIN={} -D FARTHEST_SHIFT={} {}", StripPlan(device, fitLanes).defines(),
@@ -151,6 +152,7 @@ void BackgroundPlanes::judgeCells() {
 
 void BackgroundPlanes::cut(const cl::Buffer& filtered, const cl::Buffer& allowed, const cl::Buffer& mask) {
     runOnCells("setThresholds");
+    if (rules_.roundRadius > 0 && rules_.threshold < 0) runOnCells("cutNecks");
     run("cutDifference", layout_.spans, layout_.rows, picture_.pixels, ground_, report_, filtered, allowed,
         mask);
 }

@@ -76,6 +76,7 @@ public:
             planes.fetchReport();
             kernels_.queue().finish();
             cameras.push_back(planes.report().camera);
+            placed_.push_back({samples_[i], {cameras.back().shiftX, cameras.back().shiftY}});
             planes.runOnCells("recordSample", cameras.back(), i, stack);
         }
         planes.runOnCells("compareSamples", count, stack);
@@ -116,9 +117,11 @@ public:
 
     void clearPlainGround(BackgroundModel& model, const Frame& ground, Polarity polarity) {
         const bool nothingMoves = model.contrast() == 0;
-        if (!eraseSubjectsOnPlainGround(ground, samples_, polarity, nothingMoves, range_.unit(), tools_))
-            return;
+        const std::optional<KnownSubjects> subjects =
+            eraseSubjectsOnPlainGround(ground, placed_, polarity, nothingMoves, range_.unit(), tools_);
+        if (!subjects) return;
         model.adopt(shotOf(ground), settings_);
+        model.expectSubjects(*subjects);
         rehearse(model);
     }
 
@@ -128,6 +131,7 @@ private:
     Shot shotOf(const Frame& frame) { return {tools_.uploader.upload(frame), range_}; }
 
     std::vector<Frame> samples_;
+    std::vector<PlacedSample> placed_;  // by consensus()
     LumaRange range_;
     DetectSettings settings_;
     Polarity polarity_ = Polarity::both;

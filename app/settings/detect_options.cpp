@@ -17,10 +17,10 @@ bool measuresContrast(const Settings& settings) {
 }
 
 // In the order of the enum.
-constexpr std::array<std::string_view, 17> heuristicNames{
-    "color",       "local-noise", "exposure",   "white-balance", "flicker",     "stabilisation",
-    "shade",       "enclosure",   "hysteresis", "ghosts",        "lamps",       "scene-change",
-    "faint-parts", "pooling",     "peaks",      "blinks",        "plain-ground"};
+constexpr std::array<std::string_view, 18> heuristicNames{
+    "color",       "local-noise", "exposure",   "white-balance", "flicker",      "stabilisation",
+    "shade",       "enclosure",   "hysteresis", "ghosts",        "lamps",        "scene-change",
+    "faint-parts", "pooling",     "peaks",      "blinks",        "plain-ground", "necks"};
 
 std::string formatHeuristic(Heuristic heuristic) {
     return std::string(heuristicNames[static_cast<std::size_t>(heuristic)]);

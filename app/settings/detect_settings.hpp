@@ -32,6 +32,7 @@ enum class Heuristic {
     peaks,
     blinks,
     plainGround,
+    necks,
 };
 enum class PointSet { fill, edge };
 enum class Connectivity { four, eight };

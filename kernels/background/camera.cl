@@ -7,7 +7,8 @@
 
 #define MOST_ROUNDS 10
 
-// By how much the light has changed.
+// By how much the light has changed. What is black and stays so tells no ratio, but it leaves the vote to the
+// subjects on it. So the winner needs about a third as many cells as are black.
 INLINE float commonestGain(MODEL, global const uchar* looksAt, local Workspace* work) {
     const Camera camera = rules.last;
     clearBins(work);
@@ -21,8 +22,8 @@ INLINE float commonestGain(MODEL, global const uchar* looksAt, local Workspace* 
             const float shown = luma < BURNT ? luma : before >= BURNT ? before : 1.3f * BRIGHTEST;
             const float ratio =
                 (shown - rules.black + rules.unit) / MOST(before - rules.black + rules.unit, rules.unit);
-            if (MOST(luma, before) > rules.black + 12 * rules.unit)
-                addToBin(work->bins[0], binOfRatio(ratio), probe.weight);
+            const bool black = MOST(luma, before) <= rules.black + 12 * rules.unit;
+            addToBin(work->bins[black], black ? 0 : binOfRatio(ratio), probe.weight);
         }
     }
     syncLanes();
@@ -32,7 +33,7 @@ INLINE float commonestGain(MODEL, global const uchar* looksAt, local Workspace* 
             votes += work->bins[0][near] * (3 - abs(near - (int)bin));
         const int away = (int)bin - BINS / 2;
         const float odds = 1 + (STEADY_LIGHT_ODDS - 1) / (1 + SQUARE(away) / 4.0f);
-        if (votes > 64) atomic_max(&work->best, (uint)(votes * odds) << 8 | bin);
+        if (votes > max(work->bins[1][0], 64u)) atomic_max(&work->best, (uint)(votes * odds) << 8 | bin);
     }
     syncLanes();
     const int away = work->best ? (int)(work->best & 255) - BINS / 2 : 0;

@@ -90,7 +90,8 @@ typedef struct {
     float strangeGain, strangeLumaNoise, strangeChromaNoise;
     float usualLumaNoise;
     float restingShiftX, restingShiftY;
-    float contrast, relativeContrast;  // of the usual subject
+    float contrast, relativeContrast;     // of the usual subject
+    float faintestContrast, roundRadius;  // KnownSubjects in app/detect/known_subjects.hpp
     float seconds, elapsed;  // since the last frame learned: what it counts for, and what has passed
     float trust;             // the share that this frame counts for
     float age;

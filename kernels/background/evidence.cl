@@ -9,6 +9,23 @@ INLINE Floats expectedChroma(Floats stored, Floats shown, float gain, Floats cas
     return (expected == expected) & (shown == shown) ? expected : knownOr(shown, 0.0f);
 }
 
+// The i-th of 16 cells that stand for the 7x7 around one.
+INLINE Floats differenceNearby(MODEL, int index, int i) {
+    const int near = index + (i / 4 * 2 - 3) * layout.pitch + i % 4 * 2 - 3;
+    return LOAD(SEEN(LUMA, near)) - LOAD(SEEN(EXPECTED_LUMA, near));
+}
+
+// The margins for halos and flaws suit the usual subject, and would hide a far fainter one. Where a file is
+// known to hold such, they shrink to suit it, but not at the foot of a stronger one, whose halo is real.
+INLINE Floats contrastAtStake(MODEL, int index) {
+    if (rules.faintestContrast == 0) return SQUARE(BRIGHTEST);
+    Floats strongest = 0.0f;
+#pragma unroll
+    for (int i = 0; i < 16; ++i) strongest = most(fabs(differenceNearby(PASS_MODEL, index, i)), strongest);
+    const Floats own = fabs(LOAD(SEEN(LUMA, index)) - LOAD(SEEN(EXPECTED_LUMA, index)));
+    return most(strongest - own, rules.faintestContrast);
+}
+
 INLINE Comparison compareCell(MODEL, const Camera camera, float gain, int index, int place) {
     const Floats light = LIGHT_OF(LOAD(SEEN(EXPECTED_LUMA, index)));
     const Floats blue = LOAD(SEEN(BLUE, index));
@@ -21,6 +38,7 @@ INLINE Comparison compareCell(MODEL, const Camera camera, float gain, int index,
         .red = knownOr(red, 0.0f),
         .groundBlue = expectedChroma(LOAD(LEARNED(GROUND_BLUE, place)), blue, gain, camera.blueCast * light),
         .groundRed = expectedChroma(LOAD(LEARNED(GROUND_RED, place)), red, gain, camera.redCast * light),
+        .stake = contrastAtStake(PASS_MODEL, index),
         .below = rules.side > 0 || !USES(PEAKS) ? 0.0f : most(-LOAD(SEEN(LOWEST_DIFFERENCE, index)), 0.0f),
         .above = rules.side < 0 || !USES(PEAKS) ? 0.0f : most(LOAD(SEEN(HIGHEST_DIFFERENCE, index)), 0.0f)};
     return cell;
@@ -30,11 +48,8 @@ INLINE Comparison compareCell(MODEL, const Camera camera, float gain, int index,
 INLINE Floats pooledDifference(MODEL, int index, Floats own) {
     Floats sum = own;
 #pragma unroll
-    for (int i = 0; i < 16; ++i) {
-        const int near = index + (i / 4 * 2 - 3) * layout.pitch + i % 4 * 2 - 3;
-        sum += knownOr(LOAD(SEEN(LUMA, near)) - LOAD(SEEN(EXPECTED_LUMA, near)), own);
-    }
-    return sum / 17;
+    for (int i = 0; i < 16; ++i) sum += knownOr(differenceNearby(PASS_MODEL, index, i), own);
+    return sum / POOLED_CELLS;
 }
 
 // Ripples and grain cancel over a few cells, where a subject does not. So as far as a cell's neighbourhood
@@ -66,7 +81,7 @@ kernel void weighCells(MODEL, global const Report* report) {
         const int index = cellIndex(layout, x, y);
         const int place = index + cellShift(layout, camera);
         const Comparison cell = compareCell(PASS_MODEL, camera, camera.gain * band, index, place);
-        Noise noise = noiseOf(PASS_MODEL, camera, place, cell.light, cell.edge);
+        Noise noise = noiseOf(PASS_MODEL, camera, place, cell.light, cell.edge, cell.stake);
         PUT(noise.luma, SEEN(NOISE, index));
         PUT(stillFor(PASS_MODEL, camera, band, index, place, cell.light, noise), SEEN(STILL_NOW, index));
 

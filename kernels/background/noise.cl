@@ -3,6 +3,8 @@
 // A cell learns variances of its own. The calm part of the picture sets a floor under them, which holds from
 // the second frame on and follows a camera's gain at once.
 
+#define POOLED_CELLS 17  // that stand for the 7x7
+
 // Variances, with their margins.
 typedef struct {
     Floats luma, chroma;
@@ -38,14 +40,16 @@ INLINE Floats shakenChroma(MODEL, const Camera camera, int place, float cells) {
     return square(SHAKEN_CHROMA_NOISE * cells * camera.gain * knownOr(edge, 0.0f));
 }
 
-// `light` and `edge` are the ground's luma and its range nearby.
-INLINE Noise noiseOf(MODEL, const Camera camera, int place, Floats light, Floats edge) {
+// `light` and `edge` are the ground's luma and its range nearby. `stake` is the contrast that has to show.
+INLINE Noise noiseOf(MODEL, const Camera camera, int place, Floats light, Floats edge, Floats stake) {
     const float astray =
         fabs(camera.shiftX - rules.restingShiftX) + fabs(camera.shiftY - rules.restingShiftY);
     const float shaken = LEAST(astray / layout.cell, 1.0f);
     const float strictness = SQUARE(rules.noiseMargin / 5);
-    const float ofSubjects = SQUARE(CONTRAST_NOISE * rules.contrast);
-    const Floats ofGround = SQUARE(LEAST_NOISE * rules.unit) + square(BRIGHTNESS_NOISE * light);
+    const Floats mostGuessed = square(GUESSED_NOISE * stake);
+    const Floats ofSubjects = least(SQUARE(CONTRAST_NOISE * rules.contrast), mostGuessed);
+    const Floats ofGround =
+        least(SQUARE(LEAST_NOISE * rules.unit) + square(BRIGHTNESS_NOISE * light), mostGuessed);
     // Slight motion makes differences of both signs, which the pooled mean is free of.
     const Floats ofEdges = square(EDGE_NOISE * edge);
     const Floats own =
@@ -53,7 +57,10 @@ INLINE Noise noiseOf(MODEL, const Camera camera, int place, Floats light, Floats
     const Floats chroma = withMargin(varianceAround(PASS_MODEL, CHROMA_VARIANCE, place), camera.chromaNoise) +
                           SQUARE(LEAST_NOISE) + ofSubjects / SQUARE(CHROMA_WEIGHT) +
                           shakenChroma(PASS_MODEL, camera, place, shaken);
-    const Floats pooled = POOLED_MARGIN * knownOr(LOAD(LEARNED(POOLED_VARIANCE, place)), NEVER) +
+    // Nothing is learned under a subject that is there from the start, but on a plain ground noise is white.
+    const float unlearnedPooled =
+        rules.faintestContrast > 0 ? SQUARE(camera.lumaNoise) / POOLED_CELLS : NEVER;
+    const Floats pooled = POOLED_MARGIN * knownOr(LOAD(LEARNED(POOLED_VARIANCE, place)), unlearnedPooled) +
                           SQUARE(camera.lumaNoise) / 4 + ofGround;
     // Noise that has not been learned, at the start or after a jump, is taken to be white.
     const float newShare = MOST(1 - SQUARE(1.3f * rules.usualLumaNoise / camera.lumaNoise), 0.0f);

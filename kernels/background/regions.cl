@@ -86,7 +86,9 @@ INLINE bool isEnclosed(MODEL, int index, int skip, int mayBeOpen) {
 // A part of a subject may look like shade, but it lies between solid parts, where a cast shadow trails off.
 // A faint edge has to face others across such a part, or it is a flaw in a shadow or a reflection.
 INLINE bool belongsToSubject(MODEL, int index) {
-    const bool faint = *SEEN(DISTANCE, index) < FAINT_PART_SHARE * rules.contrast;
+    // What is as strong as a known subject may be one, however strong the others are.
+    const float whole = rules.faintestContrast > 0 ? rules.faintestContrast : rules.contrast;
+    const bool faint = *SEEN(DISTANCE, index) < FAINT_PART_SHARE * whole;
     const bool solid = *FLAGS(KIND, index) & SOLID;
     if (!USES(ENCLOSURE) || (solid && !(faint && USES(FAINT_PARTS)))) return solid;
     const int mayBeOpen = solid ? OPEN_EDGE_RAYS : !faint ? OPEN_RAYS : USES(FAINT_PARTS) ? OPEN_RAYS - 1 : 0;

@@ -8,6 +8,7 @@ typedef struct {
     Floats light, ratio;
     Floats edge;  // the range of the ground's luma nearby
     Floats blue, red, groundBlue, groundRed;
+    Floats stake;         // the contrast that has to show here
     Floats below, above;  // how far single pixels differ, on the sides that count
 } Comparison;
 
@@ -37,10 +38,11 @@ INLINE Ints isStep(MODEL, int index, int stride, Floats ratio) {
 
 // The evidence that is left of `change`.
 INLINE Floats beyondShade(MODEL, int index, const Comparison cell, const Noise noise, Floats change) {
-    const float shade = MOST(rules.contrastShare * rules.relativeContrast, LEAST_SHADE);
+    const Floats shade = least(MOST(rules.contrastShare * rules.relativeContrast, LEAST_SHADE),
+                               STAKE_SHADE * cell.stake / cell.light);
     const float castShadow = rules.dropsShadows ? CAST_SHADOW_SHARE * rules.relativeContrast : 0;
-    const float darkest = 1 - MOST(shade, castShadow);
-    const float brightest = rules.dropsShadows ? LIGHT_PATCH_RATIO : 1 + shade;
+    const Floats darkest = 1 - most(shade, castShadow);
+    const Floats brightest = rules.dropsShadows ? (Floats)LIGHT_PATCH_RATIO : 1 + shade;
     const Floats lit = least(most(cell.ratio, darkest), brightest);
     const Floats hue =
         least(square(cell.blue - cell.groundBlue) + square(cell.red - cell.groundRed),

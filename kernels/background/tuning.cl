@@ -11,6 +11,7 @@
 #define PEAK_MARGIN 1.5f          // times the variance of a cell's farthest pixel
 #define CONTRAST_NOISE 0.022f     // of the usual contrast; subjects bring halos and coding flaws along
 #define BRIGHTNESS_NOISE 0.015f   // of the ground's luma
+#define GUESSED_NOISE 0.06f       // of the contrast at stake, which caps these two and the least noise
 #define EDGE_NOISE 0.08f          // of the ground's range in 3x3 cells, for blur and slight motion
 #define SHAKEN_CHROMA_NOISE 0.3f  // the same for chroma, while the camera is a cell from its resting place
 
@@ -27,6 +28,7 @@
 // ---- Shade (shade.cl). A ratio is the frame's light over the ground's.
 
 #define LEAST_SHADE 0.04f         // smooth ratios this near to 1 are light, even before any subject is known
+#define STAKE_SHADE 0.45f         // of the contrast at stake, beyond which nothing is shade
 #define CAST_SHADOW_SHARE 0.6f    // of the usual contrast, up to which cast shadows are dropped
 #define LIGHT_PATCH_RATIO 1.8f    // up to which patches of light are dropped
 #define SHARP_SHADOW_RATIO 0.75f  // below which a cast shadow may have a sharp outline
@@ -62,6 +64,13 @@
 #define OUTLINE_LEVEL 0.4f    // of the contrast nearby, where a subject ends
 #define OUTLINE_NOISE 2.0f    // deviations that a pixel on the outline needs at least
 #define INTERIOR_SHARE 0.85f  // of 3x3 cells that put the middle one inside a subject
+
+// ---- Necks (necks.cl)
+
+#define NECK_WIDTH 0.85f       // of the bodies on both sides, below which they are two; higher cuts at dents
+#define LEAST_BODY 0.45f       // of the usual subject's width, that each of them has
+#define SMALLEST_NECK_REACH 2  // cells of radius; a cut would take too much of a smaller subject
+#define LARGEST_NECK_RADIUS 11.0f  // cells, which keeps a slanted chord within the planes' margin
 
 // ---- Learning (learning.cl)
 

@@ -110,6 +110,21 @@ def single(coverage: float, **changes: Any) -> tuple[Figure, ...]:
     return (Figure(coverage=coverage, **changes),)
 
 
+def crowd(ground: Tone, faintest: float, strongest: float, **changes: Any) -> Scene:
+    """Eight subjects of mixed contrast on a plain ground. Each creeps by less than its width, in a lane of its own."""
+    count = 8
+    figures = tuple(
+        Figure(
+            coverage=0.004,
+            tone=Tone(ground.luma + faintest * (strongest / faintest) ** (index / (count - 1))),
+            texture=1,
+            motion=Motion(enters=None, speed=0.01, lane=(index / count, (index + 1) / count)),
+        )
+        for index in range(count)
+    )
+    return Scene(ground=Ground(ground, texture=0.5, colourfulness=0), figures=figures, duration=3, **changes)
+
+
 SWEEPS = {
     "base/base": BASE,
     "coverage/0.1": Scene(figures=pair(coverage=0.001)),
@@ -216,6 +231,8 @@ PRESENCE = {
     "start/large": present(rests_until=1, coverage=0.2),
     "rest/hard": resting(),
     "rest/soft": resting(softness=0.035, texture=0),
+    "crowd/bright": crowd(Tone(30), 12, 180),
+    "crowd/dark-uneven": crowd(Tone(200), -18, -150, troubles=(Hotspot(),)),
 }
 
 WALL_SHADOWS = {

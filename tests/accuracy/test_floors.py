@@ -35,6 +35,9 @@ FLOORS = {
     "empty/half-clipped": (0.98, 0.90),
     "start/standing": (0.98, 0.98),
     "rest/soft": (0.97, 0.98),
+    # A camera takes what is there from the start for its ground.
+    "crowd/bright": (0, 0.98),
+    "crowd/dark-uneven": (0, 0.98),
     "wall/large": (0.97, 0.97),
     "shadow/faint": (0.98, 0.98),
     "people/cast-shadow": (0.98, 0.98),

@@ -196,6 +196,17 @@ TEST_F(Heuristics, APlainGroundShowsSubjectsThatNeverMove) {
     });
 }
 
+TEST_F(Heuristics, NecksPartRoundSubjectsThatTouch) {
+    wall = 150;
+    std::vector<footage::Disc> crowd{{{60, 100}}, {{83, 100}}, {{160, 130}}, {{176, 146}}};
+    for (int i = 0; i < 6; ++i) crowd.insert(crowd.begin() + i, footage::Disc{{30.0 + 38 * i, 40}});
+    expectNeeded(Heuristic::necks, [&] {
+        detector.start(std::vector{shoot(scene(crowd)), shoot(scene(crowd)), shoot(scene(crowd))}, settings);
+        play(scene(crowd));
+        return finds(crowd);
+    });
+}
+
 // The model is brought into the camera's light every minute.
 TEST_F(Heuristics, ASubjectOutlastsMinutesOfDriftingLightAndColor) {
     for (int step = 0; step < 1300; ++step) {

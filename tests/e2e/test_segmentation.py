@@ -144,6 +144,18 @@ def test_slow_or_still_subjects_on_a_plain_ground(count, speed, contrast):
     assert table.id.nunique() == 3
 
 
+def test_a_time_lapse_and_a_high_speed_film_give_the_blobs_of_ordinary_video():
+    places = lanes(40, 0.3)
+    frames = grainy(20 + sum(contrast * discs(places[:, [i]]) for i, contrast in enumerate((200, 60, 15))), 2)
+    tables = [
+        blobs_of(write_video(f"rate{i}.nut", frames, rate=rate), "--no-tracking")[["frame", "x", "y", "area"]]
+        for i, rate in enumerate((25, "1/300", 2000))
+    ]
+    assert_found(tables[0], places)
+    assert tables[1].equals(tables[0])
+    assert tables[2].equals(tables[0])
+
+
 def test_scenery_on_a_plain_ground_is_no_blob():
     places = lanes(30, 4)
     marks = discs([[(280, 60), (130, 145)]])
