@@ -77,15 +77,16 @@ std::optional<Peak> peakFrom(const SpotPatch& patch, Size size, Vec2 start, doub
     const auto fitting = [&](double place, int length) {
         return std::clamp(std::min(place + 1, length - place), narrowestAtEdge, halfWidth);
     };
-    const auto [slope, curvature, twist, slopeNoise, slopeTexture] =
+    const auto derivatives =
         patch.derivativesAt(start, {fitting(start.x, size.width), fitting(start.y, size.height)});
+    const auto& [slope, curvature, twist, slopeNoise, slopeTexture] = derivatives;
     const double determinant = curvature.x * curvature.y - twist * twist;
     if (determinant <= 0) return {};
     const Vec2 step = Vec2{twist * slope.y - curvature.y * slope.x, twist * slope.x - curvature.x * slope.y} *
                       (1 / determinant);
     const auto errorFrom = [&](Vec2 slopeError) {
-        return lengthOf({slopeError.x * curvature.y, slopeError.y * curvature.x}) / determinant /
-               std::numbers::sqrt2;
+        return lengthOf({slopeError.x * derivatives.curvature.y, slopeError.y * derivatives.curvature.x}) /
+               determinant / std::numbers::sqrt2;
     };
     const Peak peak{start + step, halfWidth, lengthOf(step), errorFrom(slopeNoise),
                     errorFrom({slopeTexture, slopeTexture})};
