@@ -101,6 +101,7 @@ View Analyzer::analyse(Pass pass, const std::shared_ptr<const Settings>& setting
     pass == Pass::advance ? tracking_.track(*result) : tracking_.preview(*result);
     // They were only lent, so that queues and copies of results do not carry them.
     if (!result->hasDetections) swapDetections(*result);
+    view.tracking = tracking_.inForce();
     view.times.track = lap();
 
     if (outputs.outlines) {

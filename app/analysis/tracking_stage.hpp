@@ -27,6 +27,7 @@ public:
     void track(FrameResult& frame);
     // The same for the last frame with other settings, advancing nothing.
     void preview(FrameResult& frame) const;
+    const TrackSettings& inForce() const { return tracker_->inForce(); }
 
     // In place of track(), where looksAhead() holds. The frame needs its shadings.
     void hold(std::shared_ptr<FrameResult> frame);

@@ -5,6 +5,7 @@
 #include "core/frame.hpp"
 #include "core/frame_result.hpp"
 #include "detect/detection.hpp"
+#include "settings/track_settings.hpp"
 
 namespace blobscope {
 
@@ -32,6 +33,7 @@ struct View {
     // Null unless asked for, and in a replay. Where it is null, `result` holds the points.
     std::shared_ptr<const DeviceScene> scene;
     Inspection inspection;
+    TrackSettings tracking;  // with what each `auto` chose
     std::size_t pointCount = 0;
     StageTimes times;
     bool restarted = false;  // tracks began anew since the last view taken, so trails should too

@@ -137,14 +137,13 @@ Settings withPreset(const Settings& current, const std::string& nameOrFile) {
     }
 }
 
-Settings fromToml(std::string_view text, std::string_view origin) {
+Settings fromToml(std::string_view text, std::string_view origin, Settings settings) {
     const toml::table table = parseToml(text, origin);
     std::vector<Entry> entries;
     collectEntries(table, entries);
     std::ranges::sort(entries, {},
                       [](const Entry& entry) { return std::pair(!namesBase(entry), entry.line()); });
 
-    Settings settings;
     std::map<std::string_view, unsigned> lineOfKey;
     for (const Entry& entry : entries) {
         try {

@@ -24,8 +24,8 @@ Settings withBuiltInPreset(const Settings& current, std::string_view name);
 // out. Throws a UsageError that names the line.
 Settings withPreset(const Settings& current, const std::string& nameOrFile);
 
-// `origin` names the text in messages.
-Settings fromToml(std::string_view text, std::string_view origin);
+// `origin` names the text in messages. What it leaves out stays as in `settings`.
+Settings fromToml(std::string_view text, std::string_view origin, Settings settings = {});
 
 // Every value, so that later changes to the defaults leave a saved preset alone.
 std::string toToml(const Settings& settings);

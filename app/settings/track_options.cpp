@@ -30,8 +30,9 @@ std::vector<Option> trackOptions() {
         {.key = "subjects",
          .section = Section::track,
          .label = "Subjects",
-         .help = "How many subjects there are, if none come or go: only that many ids are given, and none "
-                 "ends. 0 if the number is not known.",
+         .help =
+             "How many subjects there are, if none come or go: that many ids go to the likeliest ones, and "
+             "none ends. 0 if the number is not known.",
          .field = trackNumber(&TrackSettings::subjects, {.min = 0, .max = 1000, .sliderMax = 30}),
          .prominent = true,
          .applies = isTracking},
@@ -39,8 +40,9 @@ std::vector<Option> trackOptions() {
          .section = Section::track,
          .label = "Speed",
          .unit = "%/s",
-         .help = "How much of the picture's diagonal a fast subject covers in a second. Raise it if darting "
-                 "subjects get new ids; lower it if ids jump between neighbours.",
+         .help =
+             "How much of the picture's diagonal a fast subject covers in a second. Auto measures it. Raise "
+             "it if darting subjects get new ids; lower it if ids jump between neighbours.",
          .field = trackNumber(&TrackSettings::speed, {.min = 0.1, .max = 2000, .logarithmic = true}),
          .applies = isTracking},
         {.key = "reach",
@@ -48,7 +50,7 @@ std::vector<Option> trackOptions() {
          .label = "Reach",
          .unit = "%",
          .help = "The farthest that a subject is sought from where it is expected, as a share of the "
-                 "picture's diagonal.",
+                 "picture's diagonal. Auto goes by how far subjects step and how closely they stand.",
          .field = trackNumber(&TrackSettings::reach, {.min = 0.1, .max = 100, .logarithmic = true}),
          .applies = isTracking},
         {.key = "confirm-time",
@@ -56,14 +58,15 @@ std::vector<Option> trackOptions() {
          .label = "Confirm after",
          .unit = "s",
          .help = "How long a new blob must last before it is reported. Large blobs wait less and specks "
-                 "longer; 0 reports everything at once.",
+                 "longer; 0 reports everything at once. Auto goes by how long specks last.",
          .field = trackNumber(&TrackSettings::confirmTime, {.min = 0, .max = 3600, .sliderMax = 1}),
          .applies = isTracking},
         {.key = "hidden-time",
          .section = Section::track,
          .label = "Hold hidden for",
          .unit = "s",
-         .help = "How long a hidden subject is reported as predicted and can take its id back.",
+         .help = "How long a hidden subject is reported as predicted and can take its id back. Auto goes by "
+                 "how fast subjects pass and how long they have stayed away.",
          .field = trackNumber(&TrackSettings::hiddenTime, {.min = 0, .max = 3600, .sliderMax = 5}),
          .prominent = true,
          .applies = tracksCanEnd},
@@ -72,13 +75,13 @@ std::vector<Option> trackOptions() {
          .label = "Hold covered for",
          .unit = "s",
          .help = "How long a subject lives on inside a blob that shows no sign of it. Subjects that merely "
-                 "touch are kept without limit.",
+                 "touch are kept without limit. Auto goes by how fast subjects pass.",
          .field = trackNumber(&TrackSettings::coveredTime, {.min = 0, .max = 3600, .sliderMax = 20}),
          .applies = tracksCanEnd},
         {.key = "join-fragments",
          .section = Section::track,
          .label = "Join fragments",
-         .help = "Pieces that together have a subject's shape keep its id, and do not become new subjects.",
+         .help = "Pieces that together have a subject's shape, grow together or move as one share one id.",
          .field = toggleField(&Settings::track, &TrackSettings::joinFragments),
          .applies = isTracking},
         {.key = "look-ahead",

@@ -1,11 +1,8 @@
 #include "track/appearance.hpp"
 
-#include <numbers>
-
 namespace blobscope {
 namespace {
 
-constexpr double lookMemory = 0.7;  // seconds
 constexpr double proportionTolerance = 1.25;
 constexpr double firstVariation = 0.15;
 constexpr double leastVariation = 0.03;
@@ -32,20 +29,13 @@ Appearance::Appearance(const Look& first) : usual_(first) {
                            [](double trait) { return squared(firstVariation * trait); });
 }
 
-void Appearance::learn(const Look& look, double weight, double seconds) {
-    const double rate = weight * std::max(1 / ++sightings_, std::min(seconds / lookMemory, 0.3));
+void Appearance::learn(const Look& look, double weight, double memory) {
+    const double rate = weight / std::min(++sightings_, memory);
     for (std::size_t i = 0; i < variances_.size(); ++i) {
         const double change = look.traits[i] - usual_.traits[i];
         usual_.traits[i] += rate * change;
         variances_[i] += rate / 2 * (squared(change) - variances_[i]);
     }
-}
-
-Axes Appearance::solidAxes() const {
-    const Axes axes = usual_.axes();
-    const double fill = std::min(4 * area() / (std::numbers::pi * axes.major * axes.minor), 1.0);
-    const double shortened = std::sqrt(std::sqrt(fill));  // most of the excess is width
-    return {axes.major * shortened, axes.minor * fill / shortened};
 }
 
 // A heavy-tailed density for each trait, so that one odd trait does not outvote the rest.
@@ -54,9 +44,9 @@ double Appearance::likeness(const Look& look) const {
     for (std::size_t i = 0; i < variances_.size(); ++i) {
         const double variance =
             variances_[i] + squared(leastVariation * usual_.traits[i]) + squared(traitResolution[i]);
-        oddness *= 1 + squared(look.traits[i] - usual_.traits[i]) / (3 * variance);
+        oddness *= 1 + squared(look.traits[i] - usual_.traits[i]) / (8 * variance);
     }
-    return 1 / (oddness * std::sqrt(oddness));
+    return 1 / (oddness * oddness * oddness);
 }
 
 }  // namespace blobscope

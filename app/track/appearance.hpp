@@ -26,15 +26,14 @@ class Appearance {
 public:
     explicit Appearance(const Look& first);
 
-    // `weight` is 1 for a clear view.
-    void learn(const Look& look, double weight, double seconds);
+    // `weight` is 1 for a clear view. It remembers about `memory` sightings.
+    void learn(const Look& look, double weight, double memory);
 
     // 1 for the usual look, falling towards 0.
     double likeness(const Look& look) const;
 
     const Look& usual() const { return usual_; }
-    // Of a filled ellipse with its area; a bent or limbed shape spreads wider than it is.
-    Axes solidAxes() const;
+    Axes solidAxes() const { return blobscope::solidAxes(usual_.axes(), area()); }
     double area() const { return squared(usual_.size()); }
 
 private:

@@ -5,12 +5,13 @@
 namespace blobscope {
 namespace {
 
-constexpr double stayHiddenChance = 0.3;  // that a hidden one stays so
-constexpr double shelterChance = 0.1;     // the least for which a subject counts as inside a blob
-constexpr double leastHostShare = 0.5;    // of a subject's area, for a blob that it can be inside of
+constexpr double hostChance = 0.1;      // the least for which a subject counts as inside a blob,
+constexpr double roomChance = 0.002;    // if the blob has room for it,
+constexpr double reentryChance = 0.05;  // and if it has room but the subject was hidden
+constexpr double leastHostShare = 0.5;  // of a subject's area, that a blob must have, or have to spare
+constexpr double innerRadius = 0.6;     // of a blob, within which a member's centre lies
+constexpr double rivalShare = 0.01;     // of the odds of a link, from which another choice contests it
 constexpr int contactRows = 9;
-constexpr double fragmentGrowth = 1.2;  // pieces may spread this far beyond the subject's usual axes
-constexpr double crumbShare = 0.2;      // a piece below this share of the area is no subject of its own
 
 // Whether a blob is plainly the subject and nothing else, so that its pixels need not be looked at.
 bool isPlainMatch(const Subject& subject, const Blob& blob) {
@@ -20,29 +21,11 @@ bool isPlainMatch(const Subject& subject, const Blob& blob) {
            dot(offset, offset) < area / 16 + 1;
 }
 
-bool isPieceOf(const Subject& subject, const Blob& whole, const Blob& piece) {
-    const Appearance& appearance = subject.appearance();
-    const Axes usual = appearance.usual().axes();
-    if (piece.area < crumbShare * appearance.area()) {
-        const double margin = appearance.usual().size();
-        const Body surroundings(whole.center,
-                                spreadOf({usual.major + margin, usual.minor + margin}, subject.direction()));
-        return surroundings.squaredRadiusAt(piece.center) < 1;
-    }
-    const Blob both = united(whole, piece);
-    const Axes axes = axesOf(both.spread);
-    // What is left of a shape whose middle is hidden spreads wider than the whole did.
-    const double growth = fragmentGrowth * std::clamp(std::sqrt(appearance.area() / both.area), 1.0, 1.4);
-    return axes.major < growth * usual.major && axes.minor < growth * usual.minor &&
-           both.area < squared(fragmentGrowth) * appearance.area();
-}
-
 }  // namespace
 
-void Association::listChoices(const Subject& subject, double gate, const TrackStep& step) {
+void Association::listChoices(const Subject& subject, double gate) {
     for (const auto& neighbour : grid_.near(subject.place(), gate))
-        if (owners_[neighbour.blob] == noIndex)
-            choices_.push_back({neighbour.blob, subject.likelihood(step.blobs[neighbour.blob], step)});
+        if (owners_[neighbour.blob] == noIndex) choices_.push_back({neighbour.blob});
 }
 
 // The blobs that could hold the subject, from a few rows in and around its expected body.
@@ -73,10 +56,10 @@ void Association::findContacts(const Subject& subject, const TrackStep& step) {
     for (Contact& contact : contacts_) contact.overlap /= std::max(bodyLength, 1.0);
 }
 
-Association::Shelter Association::findShelter(const Subject& subject, const TrackStep& step) {
-    if (subject.evidence < 0) return {.chance = missChance};
+Association::Host Association::findHost(const Subject& subject, const TrackStep& step) {
+    if (subject.evidence < 0) return {.chance = subject.absenceOdds(step)};
     findContacts(subject, step);
-    Shelter best{.chance = shelterChance};
+    Host best{.chance = hostChance};
     for (const Contact& contact : contacts_) {
         // How far it would have to move to be inside.
         const double distance = std::sqrt(contact.squaredDistance) +
@@ -84,90 +67,119 @@ Association::Shelter Association::findShelter(const Subject& subject, const Trac
         const double chance = subject.closeness(distance, step);
         if (chance > best.chance) best = {contact.blob, chance};
     }
-    if (best.blob == noIndex)
-        return {.chance = subject.state() == TrackState::predicted ? stayHiddenChance : missChance};
-    ++sheltered_[best.blob];
+    if (best.blob == noIndex) return {.chance = subject.absenceOdds(step)};
+    ++guests_[best.blob];
     return best;
 }
 
 // Adds the subject's choices. One that is plainly where it was expected is not sought further away.
-Association::Shelter Association::listPlaces(const Subject& subject, const TrackStep& step) {
+Association::Host Association::listPlaces(const Subject& subject, const TrackStep& step) {
     const std::size_t first = choices_.size();
     const auto listed = [&](auto wanted) {
         return std::find_if(choices_.begin() + first, choices_.end(), wanted);
     };
     if (subject.state() == TrackState::seen) {
-        listChoices(subject, subject.nearGate(step), step);
+        listChoices(subject, subject.nearGate(step));
         const auto plain =
             listed([&](const Choice& choice) { return isPlainMatch(subject, step.blobs[choice.blob]); });
         if (plain != choices_.end()) return {plain->blob, 1};
         choices_.resize(first);
     }
-    listChoices(subject, subject.gate(step), step);
-    const Shelter shelter = findShelter(subject, step);
+    listChoices(subject, subject.gate(step));
+    const Host host = findHost(subject, step);
     // The centre of a large or bent blob can lie outside the gate of a subject within it.
-    if (shelter.blob != noIndex &&
-        listed([&](const Choice& choice) { return choice.blob == shelter.blob; }) == choices_.end())
-        choices_.push_back({shelter.blob, subject.likelihood(step.blobs[shelter.blob], step)});
-    return shelter;
+    if (host.blob != noIndex &&
+        listed([&](const Choice& choice) { return choice.blob == host.blob; }) == choices_.end())
+        choices_.push_back({host.blob});
+    return host;
 }
 
 // Each blob goes to one subject, for the largest odds against the blob being new and the subject being
-// hidden or inside another's blob. Those left over then join the blobs that shelter them.
+// hidden or inside another's blob.
 void Association::linkSubjects(std::span<const Subject> subjects, const TrackStep& step) {
-    grid_.build(step.blobs, step.size);
     owners_.assign(step.blobs.size(), noIndex);
-    sheltered_.assign(step.blobs.size(), 0);
+    guests_.assign(step.blobs.size(), 0);
     choices_.clear();
     firstChoice_.assign(1, 0);
-    shelters_.clear();
+    hosts_.clear();
     for (const Subject& subject : subjects) {
-        shelters_.push_back(listPlaces(subject, step));
+        hosts_.push_back(listPlaces(subject, step));
         firstChoice_.push_back(choices_.size());
     }
 
+    suitors_.assign(step.blobs.size(), 0);
+    for (const Choice& choice : choices_) ++suitors_[choice.blob];
+
     assignment_.start(step.blobs.size());
     for (std::size_t i = 0; i < subjects.size(); ++i) {
-        const Shelter& shelter = shelters_[i];
-        for (std::size_t k = firstChoice_[i]; k < firstChoice_[i + 1]; ++k) {
-            auto [blob, likelihood] = choices_[k];
+        const Host& host = hosts_[i];
+        const std::span choices = choicesOf(i);
+        // Most have one blob to go to, which no other wants, and then there is nothing to weigh.
+        const bool settled = choices.size() == 1 && choices[0].blob == host.blob &&
+                             suitors_[host.blob] == 1 && subjects[i].state() != TrackState::predicted;
+        for (Choice& choice : choices.first(settled ? 0 : choices.size())) {
+            const Blob& blob = step.blobs[choice.blob];
+            double odds = choice.odds = subjects[i].likelihood(blob, step) / step.newcomerDensity;
             // A blob of several subjects looks like none of them.
-            if (blob == shelter.blob && sheltered_[blob] > 1)
-                likelihood = std::max(likelihood, shelter.chance / step.blobs[blob].area);
-            const double odds = likelihood / (step.newcomerDensity * shelter.chance);
-            if (odds > 1) assignment_.offer(blob, std::log(odds));
+            if (choice.blob == host.blob && guests_[choice.blob] > 1)
+                odds = std::max(odds, host.chance / (blob.area * step.newcomerDensity));
+            if (odds > host.chance) assignment_.offer(choice.blob, std::log(odds / host.chance));
         }
         assignment_.addRow();
     }
 
-    links_.resize(subjects.size());
-    for (std::size_t i = subjects.size(); i-- > 0;) {
+    placeSubjects(subjects, step);
+    markContests();
+}
+
+// Those without a blob of their own join one that hosts them, or that has room for them.
+void Association::placeSubjects(std::span<const Subject> subjects, const TrackStep& step) {
+    links_.assign(subjects.size(), {});
+    room_.resize(step.blobs.size());
+    std::ranges::transform(step.blobs, room_.begin(), &Blob::area);
+    const auto place = [&](std::size_t i, std::uint32_t blob) {
+        links_[i].blob = blob;
+        if (blob != noIndex) room_[blob] -= subjects[i].appearance().area();
+    };
+    for (std::size_t i = 0; i < subjects.size(); ++i) {
         const std::uint32_t own = assignment_.columns()[i];
-        const std::uint32_t blob = own != noIndex ? own : shelters_[i].blob;
-        links_[i] = {blob, blob == noIndex ? noIndex : std::exchange(owners_[blob], i)};
+        place(i, own != noIndex || subjects[i].state() == TrackState::predicted ? own : hosts_[i].blob);
     }
+    for (std::size_t i = 0; i < subjects.size(); ++i)
+        if (links_[i].blob == noIndex) place(i, findRoom(subjects[i], choicesOf(i), step));
+    for (std::size_t i = subjects.size(); i-- > 0;)
+        if (links_[i].blob != noIndex) links_[i].nextInBlob = std::exchange(owners_[links_[i].blob], i);
 }
 
-void Association::joinFragments(std::uint32_t index, const Subject& subject, Blob& whole,
-                                const TrackStep& step) {
-    const Look& usual = subject.appearance().usual();
-
-    for (const auto& neighbour : grid_.near(whole.center, usual.axes().major / 2 + usual.size())) {
-        const Blob& piece = step.blobs[neighbour.blob];
-        if (owners_[neighbour.blob] != noIndex || !isPieceOf(subject, whole, piece)) continue;
-        owners_[neighbour.blob] = index;
-        whole = united(whole, piece);
+// The nearest blob that is larger than its subjects explain, by about this one.
+std::uint32_t Association::findRoom(const Subject& subject, std::span<const Choice> choices,
+                                    const TrackStep& step) const {
+    Host best{.chance = subject.state() == TrackState::predicted ? reentryChance : roomChance};
+    for (const Choice& choice : choices) {
+        const Blob& blob = step.blobs[choice.blob];
+        const double room = room_[choice.blob];
+        if (room < leastHostShare * subject.appearance().area() || room == blob.area) continue;
+        const double radius = std::sqrt(Body(blob.center, blob.spread).squaredRadiusAt(subject.place()));
+        const double distance =
+            lengthOf(blob.center - subject.place()) * (1 - innerRadius / std::max(radius, innerRadius));
+        if (const double chance = subject.closeness(distance, step); chance > best.chance)
+            best = {choice.blob, chance};
     }
+    return best.blob;
 }
 
-std::uint32_t Association::findParent(std::span<const Subject> subjects, const Blob& blob) {
-    for (const auto& neighbour : grid_.near(blob.center, 2 * axesOf(blob.spread).major)) {
-        const std::uint32_t index = owners_[neighbour.blob];
-        if (index == noIndex || subjects[index].state() != TrackState::seen) continue;
-        const double missing = subjects[index].appearance().area() - subjects[index].shown().area;
-        if (missing > blob.area / 2.0) return index;
+void Association::markContests() {
+    for (std::size_t i = 0; i < links_.size(); ++i) {
+        const std::span choices = choicesOf(i);
+        if (choices.size() < 2) continue;
+        const auto taken = std::ranges::find(choices, links_[i].blob, &Choice::blob);
+        if (taken == choices.end()) continue;
+        for (const auto& [blob, odds] : choices) {
+            if (blob == taken->blob || odds < rivalShare * taken->odds) continue;
+            links_[i].contested = true;
+            if (owners_[blob] != noIndex) links_[owners_[blob]].contested = true;
+        }
     }
-    return noIndex;
 }
 
 std::span<const std::uint32_t> Association::linkCandidates(std::span<const Subject> candidates,
@@ -175,10 +187,11 @@ std::span<const std::uint32_t> Association::linkCandidates(std::span<const Subje
     assignment_.start(candidates.empty() ? 0 : step.blobs.size());
     for (const Subject& candidate : candidates) {
         choices_.clear();
-        listChoices(candidate, candidate.gate(step), step);
-        for (const auto& [blob, likelihood] : choices_) {
-            const double odds = likelihood / (step.newcomerDensity * missChance);
-            if (odds > 1) assignment_.offer(blob, std::log(odds));
+        listChoices(candidate, candidate.gate(step));
+        const double absence = candidate.absenceOdds(step);
+        for (const Choice& choice : choices_) {
+            const double odds = candidate.likelihood(step.blobs[choice.blob], step) / step.newcomerDensity;
+            if (odds > absence) assignment_.offer(choice.blob, std::log(odds / absence));
         }
         assignment_.addRow();
     }

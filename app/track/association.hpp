@@ -9,15 +9,17 @@
 
 namespace blobscope {
 
-constexpr double missChance = 0.05;  // that a subject in view vanishes
-
 // Decides which blob each subject is in. One thread at a time.
 class Association {
 public:
     struct Link {
         std::uint32_t blob = noIndex;
         std::uint32_t nextInBlob = noIndex;  // a younger subject in the same blob
+        bool contested = false;              // it had another good choice, or its blob had
     };
+
+    void startFrame(const Observation& observation) { grid_.build(observation.blobs, observation.size); }
+    BlobGrid& grid() { return grid_; }
 
     // For confirmed subjects, oldest first. Several may be given the same blob.
     void linkSubjects(std::span<const Subject> subjects, const TrackStep& step);
@@ -26,11 +28,7 @@ public:
     // The oldest subject in a blob, or noIndex.
     std::uint32_t owner(std::size_t blob) const { return owners_[blob]; }
 
-    // Gives a subject the free blobs that are pieces of it, and adds them to `whole`.
-    void joinFragments(std::uint32_t index, const Subject& subject, Blob& whole, const TrackStep& step);
-
-    // The subject that was taken for one with this blob until they parted, or noIndex.
-    std::uint32_t findParent(std::span<const Subject> subjects, const Blob& blob);
+    void claim(std::uint32_t blob, std::uint32_t subject) { owners_[blob] = subject; }
 
     // Each candidate's blob among those still free, or noIndex.
     std::span<const std::uint32_t> linkCandidates(std::span<const Subject> candidates, const TrackStep& step);
@@ -38,10 +36,10 @@ public:
 private:
     struct Choice {
         std::uint32_t blob;
-        double likelihood;
+        double odds = 0;  // against the blob being new
     };
     // The blob that a subject would be inside of, if it had none to itself.
-    struct Shelter {
+    struct Host {
         std::uint32_t blob = noIndex;
         double chance = 0;
     };
@@ -51,17 +49,26 @@ private:
         double squaredDistance;
     };
 
-    Shelter listPlaces(const Subject& subject, const TrackStep& step);
-    void listChoices(const Subject& subject, double gate, const TrackStep& step);
+    Host listPlaces(const Subject& subject, const TrackStep& step);
+    void listChoices(const Subject& subject, double gate);
     void findContacts(const Subject& subject, const TrackStep& step);
-    Shelter findShelter(const Subject& subject, const TrackStep& step);
+    Host findHost(const Subject& subject, const TrackStep& step);
+    void placeSubjects(std::span<const Subject> subjects, const TrackStep& step);
+    std::uint32_t findRoom(const Subject& subject, std::span<const Choice> choices,
+                           const TrackStep& step) const;
+    void markContests();
+    std::span<Choice> choicesOf(std::size_t subject) {
+        return {choices_.begin() + firstChoice_[subject], choices_.begin() + firstChoice_[subject + 1]};
+    }
 
     BlobGrid grid_;
     Assignment assignment_;
     std::vector<Choice> choices_;
     std::vector<std::size_t> firstChoice_;
-    std::vector<Shelter> shelters_;
-    std::vector<std::uint32_t> sheltered_;  // subjects per blob
+    std::vector<Host> hosts_;
+    std::vector<std::uint32_t> suitors_;  // subjects per blob that could be it,
+    std::vector<std::uint32_t> guests_;   // and that could be inside it
+    std::vector<double> room_;            // pixels per blob that its subjects do not explain
     std::vector<Contact> contacts_;
     std::vector<Link> links_;
     std::vector<std::uint32_t> owners_;

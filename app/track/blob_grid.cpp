@@ -68,4 +68,10 @@ std::span<const BlobGrid::Neighbour> BlobGrid::near(Vec2 place, double radius) {
     return found_;
 }
 
+double BlobGrid::distanceToNearest(Vec2 place) {
+    found_.clear();
+    for (double radius = 0.5 / cellsPerPixel_; found_.empty(); radius *= 2) collect(place, radius);
+    return std::sqrt(std::ranges::min(found_, {}, &Neighbour::squaredDistance).squaredDistance);
+}
+
 }  // namespace blobscope

@@ -23,6 +23,8 @@ public:
 
     // The nearest blobs within the radius, in no order. Valid until the next call.
     std::span<const Neighbour> near(Vec2 place, double radius);
+    // There must be a blob.
+    double distanceToNearest(Vec2 place);
 
 private:
     struct Entry {

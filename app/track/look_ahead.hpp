@@ -13,7 +13,7 @@ public:
     LookAhead();
     ~LookAhead();
 
-    // Takes a frame with its time, size, settings and detections.
+    // Takes a frame with its time, size, settings and detections. Tracking must be on.
     void push(std::shared_ptr<FrameResult> frame);
     // Nothing follows on from the frames held, so all become ready and every track ends.
     void finish();

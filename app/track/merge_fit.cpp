@@ -1,5 +1,6 @@
 #include "track/merge_fit.hpp"
 
+#include <array>
 #include <limits>
 
 namespace blobscope {
@@ -22,8 +23,8 @@ void MergeFit::Share::add(Interval interval, double y) {
     squares.yy += length * squared(middle.y);
 }
 
-void MergeFit::sampleRows(std::span<const Member> members, std::uint32_t blob, const TrackStep& step) {
-    const Box& box = step.blobs[blob].box;
+void MergeFit::sampleRows(std::span<const Member> members, std::uint32_t blob, const Box& box,
+                          const RunIndex& rows) {
     double leastHeight = box.height;
     for (const Member& member : members)
         leastHeight = std::min(leastHeight, 4 * std::sqrt(spreadOf(member.axes, member.direction).yy));
@@ -33,7 +34,7 @@ void MergeFit::sampleRows(std::span<const Member> members, std::uint32_t blob, c
     stretches_.clear();
     const Interval width{box.left - 0.5, box.left + box.width - 0.5};
     for (int y = box.top + (box.height - 1) % stride / 2; y < box.top + box.height; y += stride)
-        for (const Run& run : step.rows.at(y, width))
+        for (const Run& run : rows.at(y, width))
             if (run.blob == blob) stretches_.push_back({intervalOf(run), static_cast<double>(y)});
 }
 
@@ -84,9 +85,9 @@ void MergeFit::shareOut(const Stretch& stretch) {
     giveToNearest({last.interval.to, stretch.interval.to}, stretch.y);
 }
 
-void MergeFit::fit(std::span<Member> members, std::uint32_t blob, const TrackStep& step) {
+void MergeFit::fit(std::span<Member> members, std::uint32_t blob, const Box& box, const RunIndex& rows) {
     if (members.size() > mostMembers) return;
-    sampleRows(members, blob, step);
+    sampleRows(members, blob, box, rows);
     bool settled = false;
     for (int round = 0; round < mostFitRounds && !settled; ++round) {
         shares_.clear();
@@ -112,6 +113,18 @@ void MergeFit::fit(std::span<Member> members, std::uint32_t blob, const TrackSte
             settled = settled && dot(shift, shift) < squared(settledShift * member.axes.minor);
         }
     }
+}
+
+double MergeFit::misfitOfOne(std::uint32_t blob, const Blob& host, const RunIndex& rows) {
+    std::array one{Member{host.center, directionOf(host.spread), solidAxes(axesOf(host.spread), host.area)}};
+    fit(one, blob, host.box, rows);
+    return one[0].misfit;
+}
+
+double meanMisfit(std::span<const Member> members) {
+    double sum = 0;
+    for (const Member& member : members) sum += member.misfit;
+    return sum / static_cast<double>(members.size());
 }
 
 }  // namespace blobscope

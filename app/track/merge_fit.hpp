@@ -3,13 +3,15 @@
 #include <span>
 #include <vector>
 
-#include "track/observation.hpp"
+#include "track/run_index.hpp"
 #include "track/shape.hpp"
 
 namespace blobscope {
 
 // One subject inside a merged blob.
 struct Member {
+    static constexpr double poorMisfit = 0.2;  // of bent and limbed shapes, whose fits go astray
+
     Vec2 center;
     Vec2 direction;
     Axes axes;
@@ -17,6 +19,8 @@ struct Member {
     double exposure = 0;  // the share of its pixels that no other member covers
     double misfit = 0;    // the share of its pixels that lie outside its ellipse
 };
+
+double meanMisfit(std::span<const Member> members);
 
 // Moves and turns ellipses of known size until together they cover a blob. Each takes the blob's pixels
 // under it and the uncovered ones nearest to it, and goes to their centre. Pixels may have several
@@ -27,7 +31,9 @@ public:
     // Larger crowds are left as they are: their outline says little about those inside.
     static constexpr std::size_t mostMembers = 24;
 
-    void fit(std::span<Member> members, std::uint32_t blob, const TrackStep& step);
+    void fit(std::span<Member> members, std::uint32_t blob, const Box& box, const RunIndex& rows);
+    // Of the blob against its own ellipse.
+    double misfitOfOne(std::uint32_t blob, const Blob& host, const RunIndex& rows);
 
 private:
     struct Stretch {
@@ -51,7 +57,8 @@ private:
         Share* share;
     };
 
-    void sampleRows(std::span<const Member> members, std::uint32_t blob, const TrackStep& step);
+    void sampleRows(std::span<const Member> members, std::uint32_t blob, const Box& box,
+                    const RunIndex& rows);
     void shareOut(const Stretch& stretch);
     void giveToNearest(Interval gap, double y);
 

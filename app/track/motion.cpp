@@ -11,25 +11,51 @@ constexpr double leastJitter = 0.02;     // square pixels: what the pixel grid a
 constexpr double mostNoise = 1e12;       // keeps the levels finite whatever comes
 constexpr double noiseLearning = 0.1;    // per measurement
 constexpr double largestSurprise = 2.5;  // standard deviations; one jump must not undo what was learned
+// In the subject's sizes.
+constexpr double firstJitter = 0.03;
+constexpr double mostJitter = 0.1;
+constexpr double firstStep = 0.2;
+constexpr double leastAcceleration = 0.025;
+// Shares of the squared velocity that are gained as variance in a frame.
+constexpr double glidingChange = 0.07;
+constexpr double brownianChange = 0.37;
+constexpr double dartKept = 0.5;  // the share of a dart that goes on as velocity
 
 }  // namespace
 
-Motion::Motion(Vec2 place, Vec2 velocity, double size, double speed)
+Motion::Motion(Vec2 place, double size)
     : place_(place),
-      velocity_(velocity),
-      jitter_(leastJitter + squared(0.03 * size)),
-      agility_(squared(speed / 3)),
-      leastAgility_(squared(std::min(size, speed) / 4)),
-      placeVariance_(jitter_),
-      velocityVariance_(squared(speed / 2)) {}
+      size_(size),
+      jitter_(leastJitter + squared(firstJitter * size)),
+      placeVariance_(jitter_) {}
 
-void Motion::predict(double seconds) {
+void Motion::assume(Vec2 flow, double stride, double persistence) {
+    velocity_ = flow;
+    velocityVariance_ = squared(stride) + squared(firstStep * size_);
+    accelerationVariance_ = std::lerp(brownianChange, glidingChange, persistence) * velocityVariance_;
+}
+
+void Motion::predict(double frames, Vec2 flow, double persistence) {
     // Whatever moves can turn, however straight its path has been.
-    const double gained = (agility_ + 0.1 * dot(velocity_, velocity_)) * seconds;
-    place_ = place_ + velocity_ * seconds;
-    placeVariance_ += seconds * (2 * covariance_ + seconds * (velocityVariance_ + gained / 3));
-    covariance_ += seconds * (velocityVariance_ + gained / 2);
+    const double squaredSpeed = dot(velocity_, velocity_);
+    const double turning = glidingChange * std::min(std::sqrt(squaredSpeed) / size_, 1.0) * squaredSpeed;
+    const double gained = (accelerationVariance_ + turning) * frames;
+    velocity_ = flow + (velocity_ - flow) * persistence;
+    covariance_ *= persistence;
+    velocityVariance_ *= squared(persistence);
+    // Without persistence the whole step is noise; with it, the change builds up along the way.
+    const double lead = frames * (1 - persistence / 2);
+    place_ = place_ + velocity_ * frames;
+    placeVariance_ += frames * (2 * covariance_ + frames * velocityVariance_) +
+                      gained * (squared(lead) + persistence * squared(frames) / 12);
+    covariance_ += frames * velocityVariance_ + gained * lead;
     velocityVariance_ += gained;
+}
+
+void Motion::dart(double variance) {
+    placeVariance_ += variance;
+    covariance_ += variance * dartKept;
+    velocityVariance_ += variance * dartKept;
 }
 
 void Motion::correct(Vec2 measured, double doubt) {
@@ -44,7 +70,7 @@ void Motion::correct(Vec2 measured, double doubt) {
 }
 
 // With the right levels, errors have unit size and are independent. Errors that repeat mean that the
-// filter lags a nimble subject; errors that alternate mean that it chases jitter.
+// filter lags a subject that turns; errors that alternate mean that it chases jitter.
 void Motion::learn(Vec2 measured, double doubt) {
     const Vec2 error = measured - place_;
     const double scale = std::max(variance() + doubt, dot(error, error) / squared(largestSurprise));
@@ -52,8 +78,10 @@ void Motion::learn(Vec2 measured, double doubt) {
     const double excess = dot(surprise, surprise) / 2 - 1;
     const double repetition = dot(surprise, lastSurprise_) / 2;
     lastSurprise_ = surprise;
-    agility_ = std::clamp(agility_ * (1 + noiseLearning * (excess + repetition)), leastAgility_, mostNoise);
-    jitter_ = std::clamp(jitter_ * (1 + noiseLearning * (excess - repetition)), leastJitter, mostNoise);
+    accelerationVariance_ = std::clamp(accelerationVariance_ * (1 + noiseLearning * (excess + repetition)),
+                                       squared(leastAcceleration * size_), mostNoise);
+    jitter_ = std::clamp(jitter_ * (1 + noiseLearning * (excess - repetition)), leastJitter,
+                         leastJitter + squared(mostJitter * size_));
 }
 
 }  // namespace blobscope

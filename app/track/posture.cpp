@@ -7,13 +7,12 @@ namespace {
 
 constexpr double leanResolution = 0.5;  // pixels: a box has whole ones
 
-// From the middle of the box to the centre of mass: towards the head of a fish or the body of a mouse.
+}  // namespace
+
 Vec2 leanOf(const Blob& blob) {
     const Box& box = blob.box;
     return blob.center - Vec2{box.left + (box.width - 1) / 2.0, box.top + (box.height - 1) / 2.0};
 }
-
-}  // namespace
 
 Posture::Posture(const Blob& blob) : lean_(leanOf(blob)), leanVariance_(dot(lean_, lean_) / 4) {}
 

@@ -4,6 +4,9 @@
 
 namespace blobscope {
 
+// From the middle of the box to the centre of mass: towards the head of a fish or the body of a mouse.
+Vec2 leanOf(const Blob& blob);
+
 // Which way a subject is turned. Look-alikes that cross seldom face the same way.
 class Posture {
 public:

@@ -17,8 +17,11 @@ public:
     std::span<const Run> at(int y, Interval interval) const;
 
 private:
+    void indexRows() const;
+
     std::span<const Run> runs_;
-    std::vector<std::uint32_t> rowStarts_;
+    int height_ = 0;
+    mutable std::vector<std::uint32_t> rowStarts_;  // made at the first search, since many frames have none
 };
 
 }  // namespace blobscope

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "core/blob.hpp"
 
@@ -24,6 +25,9 @@ inline Axes axesOf(const Spread& spread) {
     return {4 * std::sqrt(mean + reach), 4 * std::sqrt(std::max(mean - reach, 0.0))};
 }
 
+// Of a filled ellipse with this area; a bent or limbed shape spreads wider than it is.
+Axes solidAxes(Axes axes, double area);
+
 // A unit vector along the major axis, at the angle that toEllipse gives.
 Vec2 directionOf(const Spread& spread);
 
@@ -31,6 +35,20 @@ Spread spreadOf(Axes axes, Vec2 direction);
 
 // Both blobs as one.
 Blob united(const Blob& a, const Blob& b);
+
+// The blob that a filled shape would be at another place.
+Blob placedAt(Vec2 center, const Spread& spread, double area, double luma, Size picture);
+
+Vec2 clampedTo(Vec2 place, const Box& box);
+
+bool headsOutOver(const Box& box, Vec2 velocity, Size picture);
+
+// Between the ellipses of two shapes, along the line through their centres, in lengths of the larger.
+double gapBetween(const Blob& a, const Blob& b);
+
+inline double lengthOf(Vec2 vector) {
+    return std::sqrt(dot(vector, vector));
+}
 
 // Part of a row, in the coordinates of pixel centres.
 struct Interval {

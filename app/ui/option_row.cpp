@@ -51,7 +51,8 @@ struct OptionControl {
         const UseFont small(Font::small);
         const Emphasis emphasis = automatic ? Emphasis::strong : Emphasis::plain;
         if (button(part("auto"), "auto", autoWidth - px(4), emphasis)) {
-            return automatic ? Value(current) : Value(Auto());
+            const Range& range = option.field.range;
+            return automatic ? Value(std::clamp(current, range.min, range.max)) : Value(Auto());
         }
         return given;
     }

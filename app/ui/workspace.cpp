@@ -28,7 +28,13 @@ bool Workspace::refresh() {
         if (hasPicture() || notice.text != status.detail) messages.add(std::move(notice));
     }
     inForce = settings();
-    if (detects()) inForce.detect = view.inspection.inForce;
+    if (detects()) {
+        inForce.detect = view.inspection.inForce;
+        // The view may be older than the last edit, so only what was learned comes from it.
+        for (const auto learned : {&TrackSettings::speed, &TrackSettings::reach, &TrackSettings::confirmTime,
+                                   &TrackSettings::hiddenTime, &TrackSettings::coveredTime})
+            inForce.track.*learned = view.tracking.*learned;
+    }
     return fresh.has_value();
 }
 

@@ -329,7 +329,8 @@ def test_a_password_is_neither_shown_nor_saved(launch):
 @pytest.mark.parametrize(("limit", "frames"), [(12, 12), (500, 30)])
 def test_outputs_and_frames_work_as_in_track(display, clip, limit, frames):
     run(clip, "--frames", limit, "--blobs", "blobs.csv", "--stats", "stats.json", "--screenshot", "shot.png")
-    assert Path("blobs.csv").read_text() == run("track", clip, "--frames", limit, "--blobs", "-").stdout
+    expected = run("track", clip, "--no-look-ahead", "--frames", limit, "--blobs", "-").stdout
+    assert Path("blobs.csv").read_text() == expected
     assert json.loads(Path("stats.json").read_text())["frames"] == frames
     shot = Image.open("shot.png")
     assert shot.size == (1024, 600) and min(shot.getpixel((800, 80))[:3]) > 190
@@ -353,7 +354,7 @@ def test_the_window_and_track_find_the_same_blobs(display, source, choice):
     ffmpeg(*"-f rawvideo -pix_fmt rgb24 -s 160x120 -r 120 -i - -c:v ffv1 scene.mkv".split(), input=pixels.tobytes())
     Image.fromarray(pixels[-1]).save("scene.png")
 
-    expected = run("track", source, choice, "--blobs", "-").stdout
+    expected = run("track", source, choice, "--no-look-ahead", "--blobs", "-").stdout
     assert run(source, choice, "--frames", len(frames), "--blobs", "-").stdout == expected
     assert source == "scene.png" or expected.count("\n") > 1
 

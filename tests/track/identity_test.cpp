@@ -93,7 +93,7 @@ TEST_F(Identity, ATrackThatVanishesIntoAGrowingSubjectDoesNotRideAlongForEver) {
         return Figure{{160, 120}, {std::numbers::pi / 2, 60 * scale, 20 * scale}};
     };
     show({tall(1)}, 30);
-    for (int x = 220; x > 160; x -= 2) show({tall(1), {{1.0 * x, 120}, {0, 14, 14}}});
+    for (int x = 300; x > 160; x -= 2) show({tall(1), {{1.0 * x, 120}, {0, 14, 14}}});
     EXPECT_THAT(ids(), ElementsAre(1, 2));
     for (int frame = 0; frame < 45; ++frame) show({tall(1 + 0.02 * frame)});
     EXPECT_THAT(ids(), ElementsAre(1));
