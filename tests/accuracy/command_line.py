@@ -1,4 +1,4 @@
-"""Scores the program's points against known truth, on rendered scenes or on a folder of labelled clips.
+"""Scores the program's points and ids against known truth, on rendered scenes or on a folder of labelled clips.
 
 BLOBSCOPE names the program; the default is build/blobscope. docs/accuracy.md has the method.
 """
@@ -8,14 +8,16 @@ import shlex
 import sys
 import tempfile
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 from statistics import mean
 
 import clips
+import identity_catalogue
 import sheets
 from catalogue import CASES, DEFAULT_SEED
+from identity_catalogue import IDENTITY_CASES
 from program import PROGRAM, WAYS, ProgramError, detect
 from scoring import score
 
@@ -75,8 +77,21 @@ def measure(name: str, clip: clips.Clip, flags: Sequence[str], arguments: argpar
         scores[way] = score(masks, clip.labels)
         if arguments.sheet:
             sheets.draw(clip, masks, arguments.sheet / f"{name.replace('/', '-')}-{way}.png")
-    print(name.ljust(NAME_COLUMNS), "  ".join(f"{way} {result}" for way, result in scores.items()), flush=True)
+    print_scores(name, scores)
     return {way: result.f_measure for way, result in scores.items()}
+
+
+def measure_identities(name: str, folder: Path, arguments: argparse.Namespace) -> dict[str, float]:
+    """Prints the case's line, and returns its IDF1 for each way."""
+    scores = identity_catalogue.measure(
+        name, arguments.seed, arguments.way or WAYS, shlex.split(arguments.flags), folder
+    )
+    print_scores(name, scores)
+    return {way: result.idf1 for way, result in scores.items()}
+
+
+def print_scores(name: str, scores: Mapping[str, object]) -> None:
+    print(name.ljust(NAME_COLUMNS), "  ".join(f"{way} {result}" for way, result in scores.items()), flush=True)
 
 
 def print_means(title: str, rows: list[dict[str, float]]) -> None:
@@ -91,27 +106,31 @@ def run(arguments: argparse.Namespace) -> None:
             raise ValueError(f"{arguments.clips} has no video with an .npz of the same name")
         chosen = select(dict.fromkeys(videos, "others"), arguments)
     else:
-        chosen = select({name: case.group for name, case in CASES.items()}, arguments)
+        chosen = select({name: name.partition("/")[0] for name in (*CASES, *IDENTITY_CASES)}, arguments)
     if arguments.list:
         print("\n".join(chosen))
         return
     if not PROGRAM.is_file():
         raise ProgramError(f"{PROGRAM} does not exist; build it with scripts/run, or set BLOBSCOPE")
 
-    groups = defaultdict(list)
+    groups, totals = defaultdict(list), defaultdict(list)
     for name, group in chosen.items():
         with tempfile.TemporaryDirectory() as scratch:
             if arguments.clips:
                 row = measure(name, clips.load(videos[name]), (), arguments)
+            elif name in IDENTITY_CASES:
+                row = measure_identities(name, Path(scratch), arguments)
             else:
                 clip = CASES[name].clip(arguments.seed, arguments.cache or Path(scratch))
                 row = measure(name, clip, CASES[name].flags, arguments)
         groups[group].append(row)
+        totals["IDF1" if name in IDENTITY_CASES else "overall"].append(row)
     print()
     if len(groups) > 1:
         for group, rows in groups.items():
             print_means(group, rows)
-    print_means("overall", [row for rows in groups.values() for row in rows])
+    for title, rows in totals.items():
+        print_means(title, rows)
 
 
 def main() -> None:
