@@ -11,7 +11,7 @@ namespace {
 
 constexpr int mostInClump = 4;
 constexpr int fitsToSettle = 3;
-constexpr double overlapShare = 0.1;   // of a subject's area, that touching ones hide of each other
+constexpr double overlapShare = 0.35;  // of a subject's area, that touching ones may hide of each other
 constexpr double leastOddness = 12;    // squared deviations
 constexpr double misfitShare = 0.6;    // of its own ellipse's, that the members may have,
 constexpr double misfitMargin = 0.01;  // less what the pixel grid causes
@@ -42,9 +42,8 @@ std::vector<Member> spreadOver(const Blob& blob, int count, Axes axes, bool cros
 std::vector<Member> findClump(std::uint32_t blob, MergeFit& mergeFit, const TrackStep& step) {
     const UsualShape& usual = step.priors.shape;
     const Blob& host = step.blobs[blob];
-    if (host.area < (1.5 - overlapShare) * usual.area()) return {};
-    const auto count = static_cast<int>(std::lround(host.area / usual.area() + overlapShare));
-    if (count > mostInClump || usual.oddness(Look(host)) < leastOddness) return {};
+    const auto count = static_cast<int>(std::min(host.area / usual.area() + overlapShare, mostInClump + 1.0));
+    if (count < 2 || count > mostInClump || usual.oddness(Look(host)) < leastOddness) return {};
 
     const Axes axes = usual.solidAxes(std::max(usual.area(), static_cast<double>(host.area) / count));
     std::vector<Member> best;

@@ -14,9 +14,13 @@ public:
     double count(Time elapsed) {
         const double seconds = toSeconds(elapsed);
         if (seconds <= 0) return 0;
-        gaps_ = std::min(gaps_ + 1, memory);
-        seconds_ = gaps_ == 1 ? seconds : seconds_ + (std::min(seconds, 2 * seconds_) - seconds_) / gaps_;
+        // A source's first stamps are often odd, and there is little yet to hold against the next.
+        if (++counted_ <= firstGaps && std::max(seconds, seconds_) > oddRatio * std::min(seconds, seconds_))
+            gaps_ = 0;
+        if (gaps_ == 0) seconds_ = seconds;
         const double frames = seconds / seconds_;
+        gaps_ = std::min(gaps_ + 1, memory);
+        seconds_ += (std::min(seconds, 2 * seconds_) - seconds_) / gaps_;
         const double whole = std::max(std::round(frames), 1.0);
         return std::abs(frames - whole) < stampRounding ? whole : frames;
     }
@@ -27,7 +31,10 @@ public:
 private:
     static constexpr double memory = 64;           // frames
     static constexpr double stampRounding = 0.25;  // of a frame: many containers keep whole milliseconds
+    static constexpr double firstGaps = 4;
+    static constexpr double oddRatio = 8;
 
+    double counted_ = 0;
     double seconds_ = 0;
     double gaps_ = 0;
 };

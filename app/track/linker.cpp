@@ -17,6 +17,11 @@ namespace {
 constexpr std::size_t fewestForFlow = 16;
 constexpr double brokenShare = 1.25;  // of its main piece, from which a shape counts as broken
 constexpr double fadingEvidence = 1;  // a frame; priors learned from noise make its chains look fair
+constexpr double grownToClump = 1.5;  // times its usual area
+constexpr double rareMissChance = 0.008;
+constexpr double stowawayLikeness = 0.02;
+constexpr std::size_t mostForStowaways = 32;  // among more subjects, too many look alike
+constexpr double clearMismatch = 1.3;         // times worse, that an area explains a blob
 constexpr int framesToSplit = 3;
 constexpr double longestAbsence = 100;  // frames
 // For the usual shape, in a frame.
@@ -130,15 +135,22 @@ void Linker::followMerged(std::uint32_t blob, const TrackStep& step) {
     }
     mergeFit_.fit(members_, blob, step.blobs[blob].box, step.rows);
     const FittedBlob host{blob, step.blobs[blob], members_, step.rows, mergeFit_};
-    // Each has to show beside those with a longer record. In a heap, the oldest stand for the rest.
+    // Each has to show beside those that explain the blob's size better, or as well and with a longer record.
+    const auto precedes = [&](std::size_t a, std::size_t b) {
+        const auto mismatch = [&](std::size_t i) {
+            const double ratio = group_[i]->appearance().area() / host.shape.area;
+            return std::max(ratio, 1 / ratio);
+        };
+        const double ratio = mismatch(b) / mismatch(a);
+        if (std::max(ratio, 1 / ratio) > clearMismatch) return ratio > 1;
+        return std::pair(group_[a]->framesSeen(), b) > std::pair(group_[b]->framesSeen(), a);
+    };
     for (std::size_t i = 0; i < group_.size(); ++i) {
         others_.clear();
         for (std::size_t k = 0; k < std::min(group_.size(), MergeFit::mostMembers); ++k) {
-            if (std::pair(group_[k]->framesSeen(), i) > std::pair(group_[i]->framesSeen(), k))
-                others_.push_back(&group_[k]->appearance());
+            if (precedes(k, i)) others_.push_back(&group_[k]->appearance());
         }
-        const bool evident =
-            others_.empty() || showsSignsOf(group_[i]->appearance(), members_[i], others_, host);
+        const bool evident = others_.empty() || showsSignsOf(group_[i]->appearance(), others_, host);
         group_[i]->merge(blob, members_[i], evident, step);
     }
 }
@@ -179,6 +191,10 @@ void Linker::splitClumps(const TrackStep& step) {
         if (subjects_[i].state() != TrackState::seen || fused_[i] ||
             subjects_[i].shown().area != step.blobs[blob].area)
             continue;
+        // What has long been one, at this size, is one.
+        if (subjects_[i].standing.isProven() &&
+            step.blobs[blob].area < grownToClump * subjects_[i].sighting().career.area())
+            continue;
         const std::vector<Member> members = findClump(blob, mergeFit_, step);
         int& frames = subjects_[i].standing.framesAsClump;
         frames = members.empty() ? std::max(frames - 1, 0) : frames + 1;
@@ -214,11 +230,31 @@ void Linker::learnFromSubjects() {
     }
 }
 
+// A subject can slip from one blob to another unseen, while its track rides on in the first. Where subjects
+// do not just appear, a newcomer in mid-picture that looks like such a one is that one.
+Subject* Linker::findStowaway(const Subject& candidate, const TrackStep& step) {
+    if (step.missChance > rareMissChance || subjects_.size() > mostForStowaways ||
+        isAtEdge(candidate.sighting(), step.size))
+        return nullptr;
+    const Look look(candidate.shown());
+    Subject* best = nullptr;
+    double most = stowawayLikeness;
+    for (Subject& subject : subjects_) {
+        if (subject.state() != TrackState::merged || subject.framesAbsent() == 0 ||
+            lengthOf(subject.place() - candidate.place()) > step.reach)
+            continue;
+        if (const double likeness = subject.appearance().likeness(look); likeness > most)
+            std::tie(best, most) = std::pair(&subject, likeness);
+    }
+    return best;
+}
+
 void Linker::confirm(const Subject& candidate, const TrackStep& step) {
     if (step.frames > 0) {
         const std::uint32_t parent = findParent(subjects_, candidate.shown(), association_);
         if (parent != noIndex) subjects_[parent].reshape(subjects_[parent].shown());
     }
+    if (Subject* stowaway = findStowaway(candidate, step)) return stowaway->resumeAs(candidate);
     if (givenUp_ && givenUp_->likelihood(candidate.shown(), step) > step.newcomerDensity) {
         priors_.absence.add(givenUp_->framesAbsent());
         givenUp_.reset();

@@ -35,6 +35,7 @@ private:
     void fuse(std::uint32_t piece, Subject& whole, const TrackStep& step);
     void splitClumps(const TrackStep& step);
     void learnFromSubjects();
+    Subject* findStowaway(const Subject& candidate, const TrackStep& step);
     void confirm(const Subject& candidate, const TrackStep& step);
     void endSubjects(std::span<const Serial> counted, const TrackStep& step);
 

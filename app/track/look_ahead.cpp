@@ -25,6 +25,16 @@ std::size_t bytesOf(const FrameResult& frame) {
            2 * frame.runs.size() * sizeof(Run);
 }
 
+// The user's numbers hold for joins too.
+JoinLimits limitsOf(const HeldFrame& frame) {
+    const TrackSettings& settings = frame.result->settings->track;
+    const double percent = std::hypot(frame.result->size.width, frame.result->size.height) / 100;
+    JoinLimits limits{longestJoinedGap, settings.reach.value_or(100) * percent, 100 * percent};
+    if (settings.hiddenTime && frame.period > 0) limits.hiddenFrames = *settings.hiddenTime / frame.period;
+    if (settings.speed) limits.step = 2 * *settings.speed * percent * frame.period;
+    return limits;
+}
+
 }  // namespace
 
 class LookAhead::Window {
@@ -94,15 +104,12 @@ private:
         for (Path& path : paths_) path.forgetRowsBefore(frames_.begin());
         const bool isLast = end == frames_.end();
         const HeldFrame& newest = frames_[frames_.end() - 1];
-        const TrackSettings& settings = newest.result->settings->track;
-        const double mostHidden = settings.hiddenTime && newest.period > 0
-                                      ? *settings.hiddenTime / newest.period
-                                      : longestJoinedGap;
-        relinker_.relink(paths_, frames_, linker_.priors().dartChance(Footing::lost), mostHidden);
+        relinker_.relink(paths_, frames_, linker_.priors().dartChance(Footing::lost), limitsOf(newest));
         for (Path& path : paths_) {
             if (isLast && !path.rows.empty() && path.rows.back().state == TrackState::predicted)
                 path.feed = 0;
-            if ((path.start < end || path.feed == 0) && path.seenBefore(path.end()) < end) trimEnds(path);
+            if (path.feed == 0 && path.seenBefore(path.end()) < end) trimEnd(path);
+            if (!path.born && path.start < end) trimStart(path);
         }
         traceBack(
             paths_, frames_,
@@ -117,7 +124,7 @@ private:
             if (path.has(frames_.end() - 1) && path.rows.back().evident)
                 together.push_back(path.rows.back().career);
         }
-        reporter_.foresee(together, settings.subjects);
+        reporter_.foresee(together, newest.result->settings->track.subjects);
         decided_ = end;
     }
 

@@ -126,8 +126,7 @@ void traceThrough(Path& carrier, Path& path, HeldFrames& frames) {
             runIndex.build(result.runs, result.size.height);
             mergeFit.fit(members, carried.blob, host.box, runIndex);
             const std::array others{&looks[1]};
-            evident =
-                showsSignsOf(looks[0], members[0], others, {carried.blob, host, members, runIndex, mergeFit});
+            evident = showsSignsOf(looks[0], others, {carried.blob, host, members, runIndex, mergeFit});
             balance = std::min(balance + (evident ? 1 : -1), 0.0);
         }
         for (std::size_t i = 0; i < 2; ++i) {
@@ -149,16 +148,18 @@ void traceThrough(Path& carrier, Path& path, HeldFrames& frames) {
 
 }  // namespace
 
-void trimEnds(Path& path) {
-    if (path.feed == 0) {
-        const auto unseen = path.rows.begin() + (path.seenBefore(path.end()) + 1 - path.start);
-        path.rows.erase(unseen + countEvident(unseen, path.rows.end()), path.rows.end());
-    }
-    if (path.born || path.seenFrom(path.start) == path.end()) return;
-    const auto unseen = path.rows.rend() - (path.seenFrom(path.start) - path.start);
-    const std::ptrdiff_t dropped = path.rows.rend() - unseen - countEvident(unseen, path.rows.rend());
-    path.rows.erase(path.rows.begin(), path.rows.begin() + dropped);
-    path.start += dropped;
+void trimEnd(Path& path) {
+    const auto unseen = path.rows.begin() + (path.seenBefore(path.end()) + 1 - path.start);
+    path.rows.erase(unseen + countEvident(unseen, path.rows.end()), path.rows.end());
+}
+
+void trimStart(Path& path) {
+    const std::int64_t seen = path.seenFrom(path.start);
+    const auto unseen = path.rows.rend() - (seen - path.start);
+    // One that has only ever been merged starts where it first shows.
+    const auto firstEvident = std::ranges::find(path.rows, true, &Sighting::evident);
+    path.forgetRowsBefore(seen < path.end() ? seen - countEvident(unseen, path.rows.rend())
+                                            : path.start + (firstEvident - path.rows.begin()));
 }
 
 void traceBack(std::span<Path> paths, HeldFrames& frames, std::int64_t end) {

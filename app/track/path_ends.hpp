@@ -7,8 +7,9 @@
 // Where paths truly begin and end.
 namespace blobscope {
 
-// A path that has ended keeps no rows after the last signs of its subject, and none before the first.
-void trimEnds(Path& path);
+// Drop the rows after the last signs of a subject, and those before the first.
+void trimEnd(Path& path);
+void trimStart(Path& path);
 
 // A subject that is first seen as it parts from another, before frame `end`, is followed back through the
 // blobs that they shared.

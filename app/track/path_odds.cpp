@@ -13,13 +13,6 @@ constexpr double absencePower = 1.8;          // the chance of an absence falls 
 constexpr double absencePerSnapshot = 7;      // frames; a glimpse is not joined across a long gap
 constexpr std::int64_t undecidedFrames = 10;  // a subject hidden for less at the window's end may come back
 
-bool isAtEdge(const Sighting& row, Size picture) {
-    const Box& box = row.shape.box;
-    const int room = std::min(
-        {box.left, box.top, picture.width - box.left - box.width, picture.height - box.top - box.height});
-    return room < 1 + lengthOf(row.velocity);
-}
-
 bool stepsOut(const Sighting& row, Size picture) {
     Box next = row.shape.box;
     next.left += static_cast<int>(row.velocity.x);
@@ -52,9 +45,9 @@ const Sighting* SplicedPath::placeAt(std::int64_t frame) const {
 }
 
 void PathOdds::learn(std::span<const Path> paths, const HeldFrames& frames, double lostDartChance,
-                     double mostHiddenFrames) {
+                     const JoinLimits& limits) {
     continuity_.learn(paths, frames, lostDartChance);
-    mostHiddenFrames_ = mostHiddenFrames;
+    limits_ = limits;
     const Size picture = frames.pictureSize();
     // Half an event each, so that none is impossible.
     double births = 0.5;
@@ -118,7 +111,8 @@ double PathOdds::ofGoingOn(const SplicedPath& path, const Verge& before, const V
     double hidden = 0;
     for (std::int64_t frame = from + 1; frame < to; ++frame) hidden += !path.placeAt(frame);
     const double trusted = absencePerSnapshot * std::min(before.snapshots, std::max(after.snapshots, 1.0));
-    if (hidden > std::min(mostHiddenFrames_, trusted) && &past != path.future.path) return impossible;
+    const bool joined = &past != path.future.path;
+    if (joined && hidden > std::min(limits_.hiddenFrames, trusted)) return impossible;
     // What comes back in over the edge may be anyone.
     if (hidden > 1 && !past.rows.empty() && past.end() <= path.splice && stepsOut(past.rows.back(), picture))
         return impossible;
@@ -133,9 +127,12 @@ double PathOdds::ofGoingOn(const SplicedPath& path, const Verge& before, const V
     while (right < to && !path.placeAt(right)) ++right;
     const Sighting* last = path.rowAt(left);
     const Sighting* next = path.rowAt(right);
-    if ((left > from || right < to) && last && next)
-        odds += continuity_.jump(lengthOf(next->shape.center - last->shape.center - last->velocity),
-                                 static_cast<double>(right - left), before.size);
+    if (!last || !next) return odds;
+    const Vec2 way = next->shape.center - last->shape.center;
+    const auto gap = static_cast<double>(right - left);
+    const double miss = std::min(lengthOf(way), lengthOf(way - last->velocity * gap));
+    if (joined && miss > std::min(limits_.reach, limits_.step * gap + before.size)) return impossible;
+    if (left > from || right < to) odds += continuity_.jump(lengthOf(way - last->velocity), gap, before.size);
     return odds;
 }
 

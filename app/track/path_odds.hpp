@@ -25,11 +25,18 @@ struct SplicedPath {
     std::int64_t splice;  // the first frame of the future
 };
 
+// What no join of two paths may exceed, in frames and pixels.
+struct JoinLimits {
+    double hiddenFrames = 0;
+    double reach = 0;  // from where the subject was, or was heading
+    double step = 0;   // a frame
+};
+
 // How likely paths are among a source's subjects. One thread at a time.
 class PathOdds {
 public:
     void learn(std::span<const Path> paths, const HeldFrames& frames, double lostDartChance,
-               double mostHiddenFrames);
+               const JoinLimits& limits);
 
     // The log odds of what happens around the splice: a birth, a death, or going on.
     double of(const SplicedPath& path, const HeldFrames& frames) const;
@@ -40,7 +47,7 @@ private:
     double ofGoingOn(const SplicedPath& path, const Verge& before, const Verge& after, Size picture) const;
 
     Continuity continuity_;
-    double mostHiddenFrames_ = 0;
+    JoinLimits limits_;
     // Logarithms, per frame and square pixel,
     double birth_ = 0;  // inside the picture
     double entry_ = 0;  // over its edge

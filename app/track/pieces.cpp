@@ -15,8 +15,7 @@ constexpr double crumbShare = 0.2;         // of a subject, below which a piece 
 constexpr double lesserShare = 0.3;        // of a neighbour
 constexpr double largestPieceShare = 0.7;  // of the usual
 constexpr double grownShare = 1.15;        // of a blob's members together
-constexpr double evidentShare = 0.3;       // of its own, that a merged subject must add to the blob,
-constexpr double evidentExposure = 0.6;    // or that the others must leave uncovered
+constexpr double evidentShare = 0.3;       // of its own, that a merged subject must add to the blob
 // Gaps, in lengths of the larger.
 constexpr double rigidGap = 0.15;  // by which pieces may shift
 constexpr double besideGap = 0.5;
@@ -187,7 +186,7 @@ std::uint32_t findWhole(std::span<Subject> subjects, std::uint32_t index, Associ
     return standing.framesClear < 0 ? company.nearest : noIndex;
 }
 
-bool showsSignsOf(const Appearance& member, const Member& fit, std::span<const Appearance* const> others,
+bool showsSignsOf(const Appearance& member, std::span<const Appearance* const> others,
                   const FittedBlob& host) {
     const Look look(host.shape);
     double othersArea = 0;
@@ -198,8 +197,7 @@ bool showsSignsOf(const Appearance& member, const Member& fit, std::span<const A
     }
     // An outline is too rough to show a crumb.
     if (member.area() < crumbShare * othersArea / static_cast<double>(others.size())) return false;
-    if (host.shape.area <= othersArea + evidentShare * member.area() && fit.exposure <= evidentExposure)
-        return false;
+    if (host.shape.area <= othersArea + evidentShare * member.area()) return false;
     // One of the others may have come nearer, unless the outline is plainly that of several.
     return !likeOne || host.mergeFit.misfitOfOne(host.index, host.shape, host.rows) >=
                            severalMisfit * meanMisfit(host.members);

@@ -29,7 +29,7 @@ struct FittedBlob {
 
 // Whether a merged blob shows signs of one member, beyond what the `others` explain. Without this, a second
 // track on one subject would ride along for ever.
-bool showsSignsOf(const Appearance& member, const Member& fit, std::span<const Appearance* const> others,
+bool showsSignsOf(const Appearance& member, std::span<const Appearance* const> others,
                   const FittedBlob& host);
 
 }  // namespace blobscope

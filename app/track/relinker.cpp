@@ -117,10 +117,10 @@ void Relinker::listOpenPaths(std::span<const Path> paths, std::int64_t frame, do
 }
 
 void Relinker::relink(std::span<Path> paths, const HeldFrames& frames, double lostDartChance,
-                      double mostHiddenFrames) {
-    odds_.learn(paths, frames, lostDartChance, mostHiddenFrames);
+                      const JoinLimits& limits) {
+    odds_.learn(paths, frames, lostDartChance, limits);
     for (std::int64_t frame = frames.begin() + 1; frame < frames.end(); ++frame) {
-        listOpenPaths(paths, frame, mostHiddenFrames);
+        listOpenPaths(paths, frame, limits.hiddenFrames);
         if (emerging_.empty() || open_.size() < 2) continue;
         grid_.build(openPlaces_, frames.pictureSize());
         for (const std::uint32_t index : emerging_) settle(paths[index], paths, frames, frame);

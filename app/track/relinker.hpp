@@ -10,9 +10,8 @@ namespace blobscope {
 // Revises which subject came out of each crossing and each gap. One thread at a time.
 class Relinker {
 public:
-    // No gap is joined in which a subject is hidden for more than `mostHiddenFrames`.
     void relink(std::span<Path> paths, const HeldFrames& frames, double lostDartChance,
-                double mostHiddenFrames);
+                const JoinLimits& limits);
 
 private:
     void listOpenPaths(std::span<const Path> paths, std::int64_t frame, double mostHiddenFrames);

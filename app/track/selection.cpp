@@ -34,6 +34,7 @@ double promiseOf(const Career& career) {
 }  // namespace
 
 void Selection::foresee(std::span<const Career> careers, int count) {
+    foreseen_ = true;
     leastPromise_ = std::numeric_limits<double>::lowest();
     if (count == 0 || std::ssize(careers) < count) return;
     std::vector<double> promises(careers.size());
@@ -61,6 +62,7 @@ void Selection::followHolders(std::span<const Sighting> all, Time time) {
             seat.holder.hide();
         }
         if (seat.holder.evident) seat.lastEvident = time;
+        seat.framesLost = seat.holder.evident ? 0 : seat.framesLost + 1;
     }
 }
 
@@ -105,6 +107,7 @@ void Selection::listRivals(std::span<const Sighting> all, std::size_t most) {
 Selection::Seat* Selection::seatFor(const Rival& rival) {
     const Sighting& sighting = *rival.sighting;
     const bool like = unlikeness(sighting.career) < likeEnough * (1 + movingShare(sighting.career));
+    const bool passing = foreseen_ && sighting.career.frames() < lastingFrames;
     Seat* nearestLost = nullptr;
     Seat* worst = nullptr;
     double least = rival.merit - clearlyBetter;
@@ -113,12 +116,13 @@ Selection::Seat* Selection::seatFor(const Rival& rival) {
     };
     for (Seat& seat : seats_) {
         const double held = merit(seat.holder.career);
-        // What was seen beside the holder is something else.
-        const bool mayBeHolder = sighting.born >= seat.lastEvident || rival.merit > held - clearlyBetter;
+        // What was seen beside the holder is something else, unless that was only passing through.
+        const bool mayBeHolder = sighting.born >= seat.lastEvident || rival.merit > held - clearlyBetter ||
+                                 seat.framesLost > seat.holder.career.frames();
         if (!seat.holder.evident && like && mayBeHolder &&
             (!nearestLost || distance(seat) < distance(*nearestLost)))
             nearestLost = &seat;
-        if (held < least) std::tie(worst, least) = std::pair(&seat, held);
+        if (held < least && !passing) std::tie(worst, least) = std::pair(&seat, held);
     }
     return nearestLost ? nearestLost : worst;
 }

@@ -26,6 +26,7 @@ private:
         Sighting holder;  // as last sighted
         Serial serial = 0;
         Time lastEvident{};
+        double framesLost = 0;
     };
     struct Rival {
         const Sighting* sighting;
@@ -41,6 +42,7 @@ private:
 
     std::vector<Seat> seats_;
     Serial lastSeat_ = std::numeric_limits<Serial>::min();
+    bool foreseen_ = false;                                        // careers include their future
     double leastPromise_ = std::numeric_limits<double>::lowest();  // for an empty seat
     double logArea_ = 0;                                           // of the subjects
     double certainty_ = 0;                                         // of that, from 0 to 1

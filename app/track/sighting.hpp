@@ -62,6 +62,13 @@ struct Sighting {
     bool contested = false;  // another subject could well have had its blob
 };
 
+inline bool isAtEdge(const Sighting& row, Size picture) {
+    const Box& box = row.shape.box;
+    const int room = std::min(
+        {box.left, box.top, picture.width - box.left - box.width, picture.height - box.top - box.height});
+    return room < 1 + lengthOf(row.velocity);
+}
+
 // Where the blob of an unconfirmed subject was before.
 struct Trail {
     std::uint32_t blob = noIndex;

@@ -7,6 +7,7 @@ constexpr double strangeLookChance = 5e-4;  // a hand opens, a walker is half hi
 constexpr double turnedChance = 0.1;        // that one that darts faces another way
 constexpr double coveredExposure = 0.15;
 constexpr double framesToLoseSide = 8;
+constexpr double mergedRivalry = 3;  // a merged subject may have gone unnoticed, so its darts need more room
 constexpr double mostAbsenceOdds = 3;
 constexpr double refutingEvidence = -7;
 constexpr double partialShare = 0.6;       // of its area; a subject that shows less is partly hidden
@@ -58,7 +59,8 @@ double Subject::dartLength(const TrackStep& step) const {
 StepDensity Subject::density(double squaredDistance, double doubt, const TrackStep& step) const {
     const double expected = std::min(variance(), squared(step.reach / 2)) + doubt;
     return stepDensity(squaredDistance, expected,
-                       {dartLength(step), step.priors.dartChance(footing()), step.rivals});
+                       {dartLength(step), step.priors.dartChance(footing()),
+                        step.rivals * (state() == TrackState::merged ? mergedRivalry : 1)});
 }
 
 double Subject::gate(const TrackStep& step) const {
@@ -74,14 +76,17 @@ double Subject::likelihood(const Blob& blob, const TrackStep& step) const {
     const Look look(blob);
     const Vec2 offset = blob.center - place();
     const double sizes = look.size() / appearance_.usual().size();
-    const double anyLook = strangeLookChance * squared(std::min(sizes, 1 / sizes));
+    const double sizeRatio = squared(std::min(sizes, 1 / sizes));
+    const double anyLook = strangeLookChance * sizeRatio;
+    // Where darts are common, they blur and bend subjects too.
+    const double dartedLook = std::max(anyLook, step.priors.dartChance(Footing::followed) * sizeRatio);
     // After a long stay under another, the fit may have let either leave on either side.
     const double sideDoubt = framesCovered_ > framesToLoseSide ? appearance_.area() / 4 : 0;
     const auto [foreseen, darted] = density(dot(offset, offset), shapeDoubt(look) + sideDoubt, step);
     const double likeness = appearance_.likeness(look);
     const double facing = posture_.likeness(blob);
     return foreseen * (likeness * facing + anyLook) +
-           darted * (likeness * std::max(facing, turnedChance) + anyLook);
+           darted * (likeness * std::max(facing, turnedChance) + dartedLook);
 }
 
 double Subject::placeLikelihood(const Blob& blob, const TrackStep& step) const {
@@ -137,6 +142,14 @@ void Subject::reshape(const Blob& shape) {
     lie_ = shape.spread;
     motion_.moveTo(shape.center);
     sighting_.shape = shape;
+}
+
+void Subject::resumeAs(Subject candidate) {
+    candidate.sighting_.serial = sighting_.serial;
+    candidate.sighting_.born = sighting_.born;
+    candidate.sighting_.career = sighting_.career;
+    candidate.standing = standing;
+    *this = candidate;
 }
 
 void Subject::merge(std::uint32_t blob, const Member& fit, bool evident, const TrackStep& step) {

@@ -36,6 +36,8 @@ public:
     double see(const Blob& shape, std::uint32_t blob, bool broken, const TrackStep& step);
     // It turns out to be more or less than was thought, and this is its true shape.
     void reshape(const Blob& shape);
+    // It turns out to be this candidate.
+    void resumeAs(Subject candidate);
     // It shares a blob with others. `evident`: the blob shows signs of it.
     void merge(std::uint32_t blob, const Member& fit, bool evident, const TrackStep& step);
     void miss(const TrackStep& step);

@@ -39,7 +39,7 @@ TrackStep::TrackStep(const Observation& observation, const RunIndex& runIndex, c
     reach = settings.reach ? *settings.reach / 100 * diagonal : diagonal;
     // Beyond the usual spacing, another subject's blob is as near as its own.
     const double spacing = std::sqrt(size.area() / (blobs.size() + 1.0));
-    dartReach = settings.reach ? reach : std::max(spacing, dartStrides * stride);
+    dartReach = settings.reach ? reach : std::max(settings.speed ? 0 : spacing, dartStrides * stride);
 
     const auto inFrames = [&](std::optional<double> seconds, double least, double learnedFrames) {
         if (!seconds) return learnedFrames;

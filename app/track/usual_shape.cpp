@@ -5,7 +5,8 @@ namespace {
 
 constexpr std::size_t fewestForMany = 3;
 constexpr std::size_t addedBetweenUpdates = 8;
-constexpr double creditOfMany = 2;         // samples of few that one sample of many makes up for
+constexpr double creditOfMany = 2;  // samples of few that one sample of many makes up for
+constexpr double mostCrowdCredit = 500;
 constexpr double medianDeviation = 0.675;  // of a standard normal value
 constexpr double leastSizeDeviation = 0.08;
 constexpr double leastElongationDeviation = 0.15;
@@ -19,7 +20,8 @@ double elongationOf(const Look& look) {
 void UsualShape::add(const Look& look, std::size_t subjects) {
     logSizes_.add(std::log(look.size()));
     logElongations_.add(std::log(elongationOf(look)));
-    crowdCredit_ = std::max(crowdCredit_ + (subjects >= fewestForMany ? creditOfMany : -1), 0.0);
+    crowdCredit_ =
+        std::clamp(crowdCredit_ + (subjects >= fewestForMany ? creditOfMany : -1), 0.0, mostCrowdCredit);
     if (++added_ > addedBetweenUpdates && added_ % addedBetweenUpdates != 0) return;
     // Medians, since clumps and pieces are among the samples.
     const auto summarise = [](const auto& logs, double least) {

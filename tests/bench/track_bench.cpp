@@ -5,6 +5,8 @@
 #include <numbers>
 #include <random>
 
+#include "settings/settings.hpp"
+#include "track/look_ahead.hpp"
 #include "track/painted_frame.hpp"
 #include "track/tracker.hpp"
 
@@ -29,6 +31,24 @@ void play(benchmark::State& state, const std::vector<PaintedFrame>& frames,
     state.counters["blobs"] = blobIds.size();
     state.counters["tracks"] = tracks.size();
     state.counters["merged"] = std::ranges::count(tracks, TrackState::merged, &Track::state);
+}
+
+// A whole file, by the frame.
+void lookAhead(benchmark::State& state, const std::vector<PaintedFrame>& frames) {
+    const auto settings = std::make_shared<Settings>();
+    LookAhead tracker;
+    std::size_t shown = 0;
+    for ([[maybe_unused]] auto iteration : state) {
+        const PaintedFrame& frame = frames[shown % frames.size()];
+        tracker.push(std::make_shared<FrameResult>(FrameResult{.time = fromSeconds(shown++ / 30.0),
+                                                               .size = frame.size,
+                                                               .settings = settings,
+                                                               .blobs = frame.blobs,
+                                                               .runs = frame.runs}));
+        if (static_cast<benchmark::IterationCount>(shown) == state.max_iterations) tracker.finish();
+        while (tracker.pop()) {
+        }
+    }
 }
 
 // Figures on a grid, each going round its own circle, whose radius is a share of the grid's spacing.
@@ -74,6 +94,10 @@ void crossing(benchmark::State& state) {
     play(state, circling(state.range(), 0.6));
 }
 
+void crossingInFile(benchmark::State& state) {
+    lookAhead(state, circling(state.range(), 0.6));
+}
+
 void pureNoise(benchmark::State& state) {
     play(state, noise(state.range()));
 }
@@ -89,6 +113,12 @@ BENCHMARK(apart)
     ->Iterations(5 * loopFrames)
     ->Unit(benchmark::kMicrosecond);
 BENCHMARK(crossing)->Arg(100)->Arg(10'000)->Iterations(5 * loopFrames)->Unit(benchmark::kMicrosecond);
+BENCHMARK(crossingInFile)
+    ->Arg(100)
+    ->Arg(1000)
+    ->Arg(10'000)
+    ->Iterations(10 * loopFrames)
+    ->Unit(benchmark::kMicrosecond);
 BENCHMARK(pureNoise)->Arg(300'000)->Iterations(12)->Unit(benchmark::kMicrosecond);
 BENCHMARK(untracked)->Arg(300'000)->Iterations(12)->Unit(benchmark::kMicrosecond);
 

@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <regex>
@@ -48,7 +49,8 @@ TEST(Migration, UntouchedTrackingValuesBecomeAuto) {
     for (const auto& [name, tracking] : presets) {
         const Settings today = withBuiltInPreset({}, name);
         const std::string given = std::regex_replace(toToml(today), std::regex("\n[a-z-]+ = .auto."), "");
-        EXPECT_EQ(toToml(fromToml(savedLately(given + "\n" + tracking), "old")), toToml(today)) << name;
+        EXPECT_EQ(toToml(fromToml(savedLately(fmt::format("{}\n{}", given, tracking)), "old")), toToml(today))
+            << name;
     }
 }
 

@@ -94,6 +94,27 @@ TEST_F(LookingAhead, AGivenHiddenTimeLimitsTheGapsThatAreJoined) {
     EXPECT_EQ(trackAt(99, {}).id, 2);
 }
 
+TEST(Limits, AGivenReachOrSpeedHoldsForJoins) {
+    for (const auto limit : {&TrackSettings::reach, &TrackSettings::speed}) {
+        Film film;
+        film.settings->track.*limit = 2;
+        for (int frame = 0; frame < 80; ++frame) film.show({ball({frame < 40 ? 60.0 : 160.0, 100})});
+        film.finish();
+        EXPECT_EQ(film.trackAt(79, {160, 100}).id, 2);
+    }
+}
+
+TEST_F(LookingAhead, AKnownIdStaysWithARestingSubjectWhileAnotherFlitsBy) {
+    settings->track.subjects = 1;
+    for (int frame = 0; frame < 100; ++frame) {
+        std::vector figures{ball({280, 30})};
+        if (frame >= 50 && frame < 64) figures.push_back(ball({8.0 * frame - 350, 150}));
+        show(figures);
+    }
+    finish();
+    for (int frame = 0; frame < 100; ++frame) ASSERT_NEAR(trackAt(frame, {}).center.y, 30, 1) << frame;
+}
+
 TEST(Colour, TellsWhoLeftWhichWay) {
     for (const double side : {-1.0, 1.0}) {
         Film film;
@@ -158,6 +179,7 @@ void checkRows(const FrameResult& frame, std::map<TrackId, Time>& lastRows, Time
         RC_ASSERT(track.center.x >= 0 && track.center.x < frame.size.width);
         RC_ASSERT(track.center.y >= 0 && track.center.y < frame.size.height);
         RC_ASSERT(track.state != TrackState::seen || std::ranges::count(frame.blobIds, track.id) > 0);
+        RC_ASSERT(track.state != TrackState::predicted || lastRows.contains(track.id));
         Time& last = lastRows.try_emplace(track.id, frame.time - period).first->second;
         RC_ASSERT(std::exchange(last, frame.time) == frame.time - period);
     }

@@ -20,8 +20,8 @@ TEST(Priors, TheSamePicturesGiveTheSameLinksAtAnyRate) {
     scenes[3].period = std::chrono::seconds(1);
     std::mt19937 random(1);
     std::normal_distribution step(0.0, 2.5);
-    std::vector<Figure> figures;
-    for (int i = 0; i < 15; ++i) figures.push_back(spot({40.0 + 17 * i, 60.0 + 50 * (i % 3)}, 12));
+    std::vector<Figure> figures(15);
+    for (int i = 0; i < 15; ++i) figures[i] = spot({40.0 + 17 * i, 60.0 + 50 * (i % 3)}, 12);
     for (int frame = 0; frame < 150; ++frame) {
         for (Figure& figure : figures) {
             figure.center = figure.center + Vec2{step(random), step(random)};
@@ -32,6 +32,15 @@ TEST(Priors, TheSamePicturesGiveTheSameLinksAtAnyRate) {
             ASSERT_EQ(scene.ids(), scenes[0].ids()) << frame;
             ASSERT_EQ(scene.blobIds, scenes[0].blobIds) << frame;
         }
+    }
+}
+
+TEST(Priors, AnOddFirstStampDoesNotSetTheFramePeriod) {
+    for (const int first : {1, 5000}) {
+        FramePeriod period;
+        period.count(std::chrono::milliseconds(first));
+        for (int frame = 0; frame < 3; ++frame) EXPECT_EQ(period.count(std::chrono::milliseconds(200)), 1);
+        EXPECT_EQ(period.count(std::chrono::milliseconds(600)), 3);
     }
 }
 

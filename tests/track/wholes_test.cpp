@@ -67,6 +67,15 @@ TEST_F(Wholes, APairThatArrivesTouchingIsTwoAndALargeSubjectIsOne) {
     }
 }
 
+TEST_F(Wholes, AnOldTrackDoesNotLingerInsideALargerNewOne) {
+    const Figure small = disc({160, 120}, 20);
+    show({small}, 200);
+    for (int x = 40; x < 160; x += 3) show({small, disc({1.0 * x, 120}, 40)});
+    ASSERT_THAT(ids(), ElementsAre(1, 2));
+    for (int frame = 0; frame < 200; ++frame) show({disc({160 + 30 * std::sin(frame / 8.0), 120}, 40)});
+    EXPECT_THAT(ids(), ElementsAre(2));
+}
+
 TEST_F(Wholes, KnownIdsLeaveLitterForWhatMoves) {
     settings.subjects = 2;
     const std::vector<Figure> litter{{{30, 120}, {1.57, 120, 8}}, disc({280, 30}, 30)};
@@ -80,6 +89,14 @@ TEST_F(Wholes, KnownIdsLeaveLitterForWhatMoves) {
     ASSERT_THAT(ids(), ElementsAre(1, 2));
     EXPECT_NE(idAt({198, 100}), idAt({142, 180}));
     EXPECT_THAT(tracks, Each(Field(&Track::area, testing::AllOf(testing::Gt(180), testing::Lt(260)))));
+}
+
+TEST_F(Wholes, AKnownIdComesBackToARestingSubjectAfterAPasserBy) {
+    settings.subjects = 1;
+    show({disc({280, 30})}, 100);
+    for (int frame = 0; frame < 40; ++frame) show({disc({280, 30}), disc({20.0 + 5 * frame, 150})});
+    show({disc({280, 30})}, 45);
+    EXPECT_THAT(blobIds, ElementsAre(1));
 }
 
 TEST_F(Wholes, AKnownIdWaitsForItsSubjectAndDoesNotGoToAGiant) {
