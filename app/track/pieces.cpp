@@ -168,7 +168,8 @@ std::uint32_t findWhole(std::span<Subject> subjects, std::uint32_t index, Associ
         return noIndex;
     }
     const Company company = companyOf(subjects, index, association, step);
-    standing.framesUnwatched = company.gap > crowdGap ? framesBetweenLooks : 0;
+    const double safeGap = standing.framesClear > framesBetweenLooks ? clearGap : crowdGap;
+    standing.framesUnwatched = company.gap > safeGap ? framesBetweenLooks : 0;
     if (company.gap > besideGap) {
         standing.framesBeside = 0;
         if (subject.state() == TrackState::seen && company.gap > clearGap)
