@@ -15,11 +15,11 @@ namespace blobscope {
 namespace {
 
 constexpr std::size_t fewestForFlow = 16;
-constexpr double brokenShare = 1.25;  // of its main piece, from which a shape counts as broken
-constexpr double fadingEvidence = 1;  // a frame; priors learned from noise make its chains look fair
-constexpr double grownToClump = 1.5;  // times its usual area
-constexpr double rareMissChance = 0.008;
-constexpr double stowawayLikeness = 0.02;
+constexpr double brokenShare = 1.25;          // of its main piece, from which a shape counts as broken
+constexpr double fadingEvidence = 1;          // a frame; priors learned from noise make its chains look fair
+constexpr double grownToClump = 1.5;          // times its usual area
+constexpr double rareMissChance = 0.008;      // below it, subjects do not just vanish and appear
+constexpr double stowawayLikeness = 0.02;     // the least, of a newcomer to a subject that shows no signs
 constexpr std::size_t mostForStowaways = 32;  // among more subjects, too many look alike
 constexpr double clearMismatch = 1.3;         // times worse, that an area explains a blob
 constexpr int framesToSplit = 3;
