@@ -225,7 +225,9 @@ void Linker::learnFromSubjects() {
         std::min(subjects_.size(), priors_.shape.isOfMany() ? samplesLater : samplesAtFirst);
     for (std::size_t i = 0; i < samples; ++i) {
         const Subject& subject = subjects_[sampled_++ % subjects_.size()];
-        if (subject.state() == TrackState::seen && subject.standing.framesClear > 0)
+        // Proven ones count while merged too, or the few that stay apart would stand for all.
+        if (subject.standing.isProven() ||
+            (subject.state() == TrackState::seen && subject.standing.framesClear > 0))
             priors_.shape.add(subject.appearance().usual(), wholes);
     }
 }

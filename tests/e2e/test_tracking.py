@@ -97,3 +97,8 @@ def test_faint_diffusing_particles_are_followed(flow):
     paths = starts + random.normal([flow, 0], 0.7, (60, len(starts), 2)).cumsum(axis=0)
     rows = track(paint(paths, [(2, 2)] * len(starts), contrast=25, wall=30), "--preset", "particles")
     assert share_followed(rows, paths, 3).mean() > 0.85
+
+
+def test_the_five_figures_of_the_demo_have_five_ids():
+    run("track", "demo", "--frames", 900, "--blobs", "blobs.csv")
+    assert set(pd.read_csv("blobs.csv").id) == {1, 2, 3, 4, 5}
